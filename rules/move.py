@@ -1,13 +1,13 @@
 """One command being carried out, for games whose rules take several steps over it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Generic, Protocol
+from typing import Generic, Protocol, Self
 
 from deckseer.rules.args import Args
-from deckseer.rules.errors import IllegalError
-from deckseer.rules.game import Command, Note, Setup, State, Step, Tone
+from deckseer.rules.errors import IllegalError, InvalidError
+from deckseer.rules.game import Command, Draw, Note, Setup, State, Step, Tone
 
 
 class Drawn(Protocol):
@@ -37,6 +37,21 @@ class BaseMove(Generic[State]):
     @property
     def by_camera(self) -> bool:
         return self.command.draw is not None and self.command.draw.source == "camera"
+
+    def carry_out(
+        self,
+        title: str,
+        card_rules: Mapping[str, Callable[[Self, Draw], None]],
+        other_rules: Mapping[str, Callable[[Self], None]],
+    ) -> None:
+        """Runs the rule for the command's kind. `title` names the game when there is none."""
+        kind, draw = self.command.kind, self.command.draw
+        if kind in card_rules and draw:
+            card_rules[kind](self, draw)
+        elif kind in other_rules:
+            other_rules[kind](self)
+        else:
+            raise InvalidError(f"{title} has no command {kind[:40]!r}")
 
     def say(
         self, text: str, headline: str | None = None, tone: Tone = "plain", cards: Sequence[Drawn] = ()

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from deckseer.rules.cards import TAROT_DECK
-from deckseer.rules.errors import InvalidError
 from deckseer.rules.fortuna import (
     arrivals,
     checker,
@@ -93,12 +92,7 @@ class Fortuna(Game[FortunaState]):
 
     def act(self, state: FortunaState, command: Command, setup: Setup, chance: Random) -> Step[FortunaState]:
         move = Move(state, command, setup, chance)
-        if command.kind in _CARD_COMMANDS and command.draw:
-            _CARD_COMMANDS[command.kind](move, command.draw)
-        elif command.kind in _COMMANDS:
-            _COMMANDS[command.kind](move)
-        else:
-            raise InvalidError(f"Fortuna has no command {command.kind[:40]!r}")
+        move.carry_out(self.title, _CARD_COMMANDS, _COMMANDS)
         ending.end_if_out(move)
         return move.step()
 

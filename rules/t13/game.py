@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from deckseer.rules import args
-from deckseer.rules.errors import InvalidError
 from deckseer.rules.game import Command, Draw, Game, Json, Setup, Step, Viewer
 from deckseer.rules.t13 import amend, arrivals, cast, decks, ordeal, view, wyrd, yarn
 from deckseer.rules.t13.move import Move
@@ -78,12 +77,7 @@ class T13(Game[T13State]):
 
     def act(self, state: T13State, command: Command, setup: Setup, chance: Random) -> Step[T13State]:
         move = Move(state, command, setup, chance)
-        if command.kind in _CARD_COMMANDS and command.draw:
-            _CARD_COMMANDS[command.kind](move, command.draw)
-        elif command.kind in _COMMANDS:
-            _COMMANDS[command.kind](move)
-        else:
-            raise InvalidError(f"T13 has no command {command.kind[:40]!r}")
+        move.carry_out(self.title, _CARD_COMMANDS, _COMMANDS)
         move.state = wyrd.tidied(move.state, move.book)
         return move.step()
 
