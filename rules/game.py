@@ -6,7 +6,7 @@ needs (history is the notes), and a field added later has a default.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any, ClassVar, Generic, Literal, TypeVar
@@ -159,6 +159,10 @@ class Game(ABC, Generic[State]):
     @abstractmethod
     def drawable(self, state: State, command: Command, setup: Setup) -> Sequence[str]:
         """The cards in the virtual deck that this command would draw from."""
+
+    def confidants(self, state: State) -> Collection[str]:
+        """The players who know more than the table screen. All others but the GM are given its view."""
+        return ()
 
     def odds(self, setup: Setup) -> Mapping[str, float]:
         """The true chance of each `Note.tally`, in chart order. Empty charts the cards by suit."""

@@ -27,12 +27,17 @@ class Running:
     def join_code(self) -> str:
         return str(re.findall(r"with the code (\w+)", self.greeting)[0])
 
+    @property
+    def gm_code(self) -> str:
+        return str(re.findall(r"\(code (\w+)\)", self.greeting)[0])
+
     @cached_property
     def connection(self) -> HTTPConnection:
         return HTTPConnection("127.0.0.1", self.port, timeout=60)
 
-    def post(self, path: str, body: object) -> Any:
-        self.connection.request("POST", path, json.dumps(body))
+    def post(self, path: str, body: object, token: str | None = None) -> Any:
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        self.connection.request("POST", path, json.dumps(body), headers)
         response = self.connection.getresponse()
         answer = json.load(response)
         if response.status != 200:

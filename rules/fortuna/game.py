@@ -1,6 +1,6 @@
 """Fortuna, by Benjamin Loomis: tarot rummy in which each new meld takes an Item."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from random import Random
 
 from deckseer.rules.cards import TAROT_DECK
@@ -98,6 +98,9 @@ class Fortuna(Game[FortunaState]):
 
     def view(self, state: FortunaState, viewer: Viewer, setup: Setup) -> Json:
         return view(state, viewer, setup)
+
+    def confidants(self, state: FortunaState) -> Collection[str]:
+        return [state.reading.player] if state.reading and state.reading.private else []
 
     def drawable(self, state: FortunaState, command: Command, setup: Setup) -> Sequence[str]:
         if state.reading and reading.is_open(state):

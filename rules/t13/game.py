@@ -1,6 +1,6 @@
 """T13's cards, by CJ Moseley: Wyrd plays on spots, Ordeal plays for Pips, and Yarn plays on the story."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from random import Random
 
 from deckseer.rules import args
@@ -83,6 +83,11 @@ class T13(Game[T13State]):
 
     def view(self, state: T13State, viewer: Viewer, setup: Setup) -> Json:
         return view.view(state, viewer, setup)
+
+    def confidants(self, state: T13State) -> Collection[str]:
+        piled = (each for spot in state.spots for each in spot.pile.cards)
+        played = (*piled, *(each.wyrd for each in state.recent))
+        return {each.known_to for each in played if each.face_down and each.known_to}
 
     def drawable(self, state: T13State, command: Command, setup: Setup) -> Sequence[str]:
         own = state.character_of(command.by.player)

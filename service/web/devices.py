@@ -13,7 +13,7 @@ from deckseer.rules.errors import ForbiddenError
 from deckseer.rules.game import Role, Viewer
 from deckseer.service.table.errors import MissingError
 from deckseer.service.table.records import Seat
-from deckseer.service.web.errors import TooFastError
+from deckseer.service.web.errors import NotJoinedError, TooFastError
 from deckseer.service.web.memory import Remembered
 from deckseer.service.web.throttle import Throttle
 
@@ -30,7 +30,11 @@ def _new_code(length: int) -> str:
 
 @dataclass(frozen=True)
 class Device:
-    """A player's device keeps the seat that it took at `table`, and elsewhere sits by `player_name`."""
+    """A player's device keeps the seat that it took at `table`, and elsewhere sits by `player_name`.
+
+    One that asked for a seat already taken is `waiting`, and sits nowhere until it is let in. A `trusted` one
+    joined with the GM code, or on the machine itself.
+    """
 
     id: str
     role: Role
@@ -38,19 +42,24 @@ class Device:
     table: str | None = None
     player: str | None = None
     player_name: str = ""
+    waiting: bool = False
+    trusted: bool = False
+
+    def seat(self, table: str, players: Sequence[Seat]) -> str | None:
+        """The id of the player whose seat it has, or is waiting for."""
+        if self.role != "player":
+            return None
+        if table == self.table:
+            return next((seat["id"] for seat in players if seat["id"] == self.player), None)
+        name = self.player_name.casefold()
+        return next((seat["id"] for seat in players if seat["name"].casefold() == name), None)
 
     def viewer(self, table: str, players: Sequence[Seat]) -> Viewer:
-        if self.role != "player":
-            return Viewer(self.role)
-        if table == self.table:
-            seats = (seat for seat in players if seat["id"] == self.player)
-        else:
-            seats = (seat for seat in players if seat["name"].casefold() == self.player_name.casefold())
-        return Viewer("player", next((seat["id"] for seat in seats), None))
+        return Viewer(self.role, None if self.waiting else self.seat(table, players))
 
 
 #: The machine itself, which needs no code.
-LOCAL = Device("local", "table", "This computer")
+LOCAL = Device("local", "table", "This computer", trusted=True)
 
 
 @dataclass(frozen=True)
@@ -85,8 +94,24 @@ class Devices:
     def find(self, token: str) -> Device | None:
         return self._roll.value.devices.get(_digest(token))
 
-    def is_joined(self, device: Device) -> bool:
-        return device.id == LOCAL.id or any(each.id == device.id for each in self.all())
+    def waiting(self) -> list[Device]:
+        return [each for each in self.all() if each.waiting]
+
+    def get(self, device_id: str) -> Device:
+        device = next((each for each in self.all() if each.id == device_id), None)
+        if device is None:
+            raise MissingError("there is no such device")
+        return device
+
+    def renewed(self, device: Device) -> Device:
+        """A device that was identified a while ago, as it stands now."""
+        if device.id == LOCAL.id:
+            return device
+        try:
+            now = self.get(device.id)
+        except MissingError:
+            raise NotJoinedError("This device was removed from the table.") from None
+        return device if now.waiting == device.waiting else replace(device, waiting=now.waiting)
 
     def roles_for(self, code: str, address: str) -> tuple[Role, ...]:
         """What a code allows. Only wrong ones count against an address, but past the limit none is tried."""
@@ -110,13 +135,18 @@ class Devices:
             self._roll.save(replace(self._roll.value, devices={**devices, _digest(token): device}))
         return token, device
 
+    def let_in(self, device_id: str) -> None:
+        with self._lock:
+            devices = {
+                key: replace(each, waiting=False) if each.id == device_id else each
+                for key, each in self._roll.value.devices.items()
+            }
+            self._roll.save(replace(self._roll.value, devices=devices))
+
     def remove(self, device_id: str, *, new_code: bool) -> None:
         """With `new_code`, the code that it joined with no longer works. Other devices stay joined."""
         with self._lock:
-            roll = self._roll.value
-            device = next((each for each in self.all() if each.id == device_id), None)
-            if device is None:
-                raise MissingError("there is no such device")
+            roll, device = self._roll.value, self.get(device_id)
             roll = replace(roll, devices={key: each for key, each in roll.devices.items() if each != device})
             if new_code:  # The GM's screen shows both codes.
                 roll = replace(roll, join_code=_new_code(6))

@@ -22,10 +22,12 @@ class Hub:
         """May be called from any thread."""
         with self._lock:
             self.version += 1
-            waiting = list(self._waiting.items())
-        for event, loop in waiting:
-            with suppress(RuntimeError):  # Its loop has just closed.
-                loop.call_soon_threadsafe(event.set)
+            waiting: dict[asyncio.AbstractEventLoop, list[asyncio.Event]] = {}
+            for event, loop in self._waiting.items():
+                waiting.setdefault(loop, []).append(event)
+        for loop, events in waiting.items():
+            with suppress(RuntimeError):  # It has just closed.
+                loop.call_soon_threadsafe(_set_all, events)
 
     def close(self) -> None:
         self.closed = True
@@ -45,3 +47,8 @@ class Hub:
         finally:
             with self._lock:
                 del self._waiting[event]
+
+
+def _set_all(events: list[asyncio.Event]) -> None:
+    for event in events:
+        event.set()

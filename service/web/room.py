@@ -1,7 +1,5 @@
 """What the server holds: the open table, its camera and the devices around it."""
 
-import hashlib
-import json
 import logging
 import threading
 from collections.abc import Mapping
@@ -10,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from deckseer.rules.errors import DeckseerError, InvalidError
-from deckseer.rules.game import Json, Viewer
+from deckseer.rules.game import Viewer
 from deckseer.service.table.errors import StorageError
 from deckseer.service.table.orders import Order
 from deckseer.service.table.records import Seat
@@ -18,6 +16,7 @@ from deckseer.service.table.shelf import Shelf
 from deckseer.service.table.table import Receipt, Table
 from deckseer.service.web.camera import Camera
 from deckseer.service.web.devices import LOCAL, Device, Devices
+from deckseer.service.web.feed import Feed
 from deckseer.service.web.hub import Hub
 from deckseer.service.web.memory import Remembered
 from deckseer.service.web.readers import Readers
@@ -49,13 +48,12 @@ class Room:
         self.readers = readers or Readers(shelf.data)
         self.demo = demo
         self.hub = Hub()
+        self.feed = Feed(self)
         self.camera = Camera(self.readers, lambda: self.table, self._report)
         #: Where other devices reach this server, once it is listening.
         self.url: str | None = None
         self.notice: str | None = None
         self._changing = threading.RLock()
-        self._viewing = threading.Lock()
-        self._views: tuple[int, dict[Viewer, tuple[str, str]]] = (-1, {})
         self._stopping = threading.Event()
         self._exits = ExitStack()
 
@@ -81,6 +79,19 @@ class Room:
     def viewer(self, device: Device) -> Viewer:
         table = self.table
         return device.viewer(table.id, table.state["players"] if device.role == "player" else [])
+
+    def seat_of(self, device: Device) -> str | None:
+        table = self.table
+        return device.seat(table.id, table.state["players"])
+
+    def taken_seats(self) -> set[str | None]:
+        return {self.viewer(device).player for device in self.devices.all()}
+
+    def may_seat(self, device: Device, newcomer: Device) -> bool:
+        """Not any table screen may, since the join code that makes a newcomer makes one of those too."""
+        if device.role == "player":
+            return self.viewer(device).player == (self.seat_of(newcomer) or "")
+        return device.role == "gm" or (device.role == "table" and device.trusted)
 
     def order(self, device: Device, body: Mapping[str, Any]) -> Order:
         if body.get("table") not in (None, self.table.id):
@@ -113,7 +124,7 @@ class Room:
         with self._changing:
             if table_id != self.table.id:
                 table = self._opened(table_id)
-                with self._viewing:
+                with self.feed.lock:
                     self.table, table = table, self.table
                     self.notice = None
                     self.hub.changed()
@@ -156,51 +167,6 @@ class Room:
         self.camera.follow_zones()
         self.camera.follow_decks()
 
-    def view(self, device: Device) -> tuple[str, str]:
-        """A device's view as JSON text, and its `rev`. Devices with the same role share the work."""
-        with self._viewing:
-            version, viewer = self.hub.version, self.viewer(device)
-            if self._views[0] != version:
-                self._views = version, {}
-            views = self._views[1]
-            if viewer not in views:
-                text = json.dumps(self._view(viewer), ensure_ascii=False, separators=(",", ":"))
-                views[viewer] = text, hashlib.blake2s(f"{viewer}{text}".encode(), digest_size=8).hexdigest()
-            text, rev = views[viewer]
-        head = {"rev": rev, "you": {"role": viewer.role, "player": viewer.player, "device": device.id}}
-        return f"{json.dumps(head)[:-1]},{text[1:]}", rev
-
-    def _view(self, viewer: Viewer) -> Json:
-        table, game = self.table, self.table.game
-        with table.lock:
-            view = table.view(viewer)
-            camera = self.camera.view(table, viewer)
-        if question := view["question"]:
-            pictured = question["key"] in self.camera.snapshots and viewer.role != "overlay"
-            picture = f"/api/draws/{question['key']}/picture" if pictured else None
-            view = {**view, "question": {**question, "picture": picture}}
-        about = {"id": table.id, "name": table.settings.name, "game": game.id, "title": game.title}
-        return {
-            "table": {**about, "kind": game.kind, "fresh": table.settings.fresh, "demo": self.demo},
-            **view,
-            "camera": camera,
-            "devices": self._device_list() if viewer.role == "gm" else [],
-            "notice": self.notice,
-        }
-
-    def _device_list(self) -> list[Json]:
-        online = self.devices.online()
-        return [
-            {
-                "id": d.id,
-                "name": d.name,
-                "role": d.role,
-                "player": self.viewer(d).player,
-                "online": d.id in online,
-            }
-            for d in self.devices.all()
-        ]
-
     def _resume(self) -> Table:
         """The table that was open last. If that can't be read, it is left alone and a new one begins."""
         last = self.preferences.value.table
@@ -218,9 +184,7 @@ class Room:
     def _opened(self, table_id: str) -> Table:
         with ExitStack() as on_failure:
             table = on_failure.enter_context(closing(self.shelf.open(table_id)))
-            table.view(
-                Viewer("gm")
-            )  # Reads the recent past now, so that damage shows before it is relied on.
+            table.view(Viewer("gm"))  # Damage to the recent past shows now, before it is relied on.
             on_failure.pop_all()
         return table
 

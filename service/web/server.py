@@ -1,6 +1,7 @@
 """Listens, says where, and serves until it is told to stop."""
 
 import errno
+import gc
 import io
 import os
 import signal
@@ -19,6 +20,8 @@ from deckseer.service.web.app import create_app
 from deckseer.service.web.room import Room
 
 _LARGEST_MESSAGE = 4096  # Pages only listen on their WebSocket.
+#: SIGBREAK is Ctrl+Break, which only Windows has.
+_STOPS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGBREAK") if hasattr(signal, name)]
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -82,6 +85,7 @@ class Server(uvicorn.Server):
         super().__init__(config)
 
     def serve_until_stopped(self) -> None:
+        gc.freeze()  # Or a full collection, walking all that was imported, would now and then delay a result.
         self.run([self._listener])
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
@@ -91,9 +95,7 @@ class Server(uvicorn.Server):
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
         """As uvicorn's own, but without raising the signal again, so that the table gets closed."""
-        stops = (
-            (signal.SIGINT, signal.SIGTERM) if threading.current_thread() is threading.main_thread() else ()
-        )
+        stops = _STOPS if threading.current_thread() is threading.main_thread() else []
         before = {each: signal.signal(each, self.handle_exit) for each in stops}
         try:
             yield

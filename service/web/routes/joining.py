@@ -1,6 +1,7 @@
 """Joining with a code, and the GM's hold on who has."""
 
 import io
+import threading
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -10,10 +11,10 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import FileResponse, JSONResponse, RedirectResponse
 
 from deckseer.rules import args
-from deckseer.rules.errors import DeckseerError, ForbiddenError
+from deckseer.rules.errors import DeckseerError, ForbiddenError, InvalidError
 from deckseer.rules.game import Json, Role
 from deckseer.service.table.records import Seat
-from deckseer.service.web.asking import FOR_GM, FOR_TABLE, Asker, JsonBody, TheRoom
+from deckseer.service.web.asking import FOR_GM, FOR_PLAYERS, FOR_TABLE, Asker, JsonBody, TheRoom
 from deckseer.service.web.devices import LOCAL, Device
 from deckseer.service.web.guard import address_of, cookie_name
 from deckseer.service.web.room import Room
@@ -28,6 +29,7 @@ _NAMES: dict[Role, str] = {
 _A_YEAR = 365 * 24 * 3600
 
 router = APIRouter()
+_one_join_at_a_time = threading.Lock()  # Or two devices could each find the same seat free.
 
 
 @router.get("/")
@@ -51,14 +53,16 @@ def join_page(room: TheRoom, request: Request, code: str = "", role: str = "") -
 @router.post("/api/join/check")
 def check(room: TheRoom, request: Request, body: JsonBody) -> Json:
     roles = room.devices.roles_for(args.text(body, "code"), address_of(request))
-    return {"roles": roles, "players": room.table.state["players"], "table": room.table.settings.name}
+    taken = room.taken_seats()
+    players = [{**seat, "taken": seat["id"] in taken} for seat in room.table.state["players"]]
+    return {"roles": roles, "players": players, "table": room.table.settings.name}
 
 
 @router.post("/api/join")
 def join(room: TheRoom, request: Request, body: JsonBody) -> Response:
     token, device = _join(room, request, body)
     answer = {"token": token, "device": device.id, "role": device.role, "player": device.player}
-    return _with_cookie(JSONResponse(answer), request, token)
+    return _with_cookie(JSONResponse({**answer, "waiting": device.waiting}), request, token)
 
 
 @router.post("/api/leave")
@@ -100,17 +104,36 @@ def revoke(room: TheRoom, device_id: str) -> Json:
     return {"ok": True}
 
 
+@router.post("/api/devices/{device_id}/seat", dependencies=FOR_PLAYERS)
+def answer_newcomer(room: TheRoom, device: Asker, device_id: str, body: JsonBody) -> Json:
+    newcomer = room.devices.get(device_id)
+    if not room.may_seat(device, newcomer):
+        raise ForbiddenError("Only the GM, this seat's player or the computer that runs the table may say.")
+    if not newcomer.waiting:
+        raise InvalidError("That device is not waiting for a seat.")
+    if args.flag(body, "allow", default=True):
+        room.devices.let_in(newcomer.id)
+    else:
+        room.devices.remove(newcomer.id, new_code=False)
+    room.hub.changed()
+    return {"ok": True}
+
+
 def _join(room: Room, request: Request, body: Json) -> tuple[str, Device]:
     allowed = room.devices.roles_for(args.text(body, "code"), address_of(request))
     role = args.choice(body, "role", _NAMES, default=allowed[0])
     if role not in allowed:
         raise ForbiddenError("The GM's role needs the GM code, which the server prints when it starts.")
-    device = Device("", role, args.text(body, "name", default=""))
-    if role == "player":
-        seat = _seat(room, body)
-        device = replace(device, table=room.table.id, player=seat["id"], player_name=seat["name"])
-    device = replace(device, name=device.name or device.player_name or _NAMES[role])
-    token, device = room.devices.add(device)
+    trusted = "gm" in allowed or request.state.local
+    device = Device("", role, args.text(body, "name", default=""), trusted=trusted)
+    with _one_join_at_a_time:
+        if role == "player":
+            seat, known = _seat(room, body), request.state.device
+            entitled = trusted or (known and room.viewer(known).player == seat["id"])
+            device = replace(device, table=room.table.id, player=seat["id"], player_name=seat["name"])
+            device = replace(device, waiting=not entitled and seat["id"] in room.taken_seats())
+        device = replace(device, name=device.name or device.player_name or _NAMES[role])
+        token, device = room.devices.add(device)
     room.hub.changed()
     return token, device
 

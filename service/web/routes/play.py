@@ -3,11 +3,11 @@
 import asyncio
 import json
 import time
-from contextlib import suppress
+from collections.abc import AsyncGenerator
+from contextlib import aclosing, suppress
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response, WebSocket, WebSocketDisconnect
-from fastapi.concurrency import run_in_threadpool
 
 from deckseer.rules import args
 from deckseer.rules.errors import DeckseerError
@@ -16,6 +16,7 @@ from deckseer.service.table.table import Receipt
 from deckseer.service.web.asking import Asker, JsonBody, TheRoom
 from deckseer.service.web.devices import Device
 from deckseer.service.web.errors import NotJoinedError, TooFastError
+from deckseer.service.web.feed import Push
 from deckseer.service.web.guard import REVOKED
 from deckseer.service.web.learning import learn
 from deckseer.service.web.room import Room
@@ -43,7 +44,8 @@ def command(room: TheRoom, device: Asker, body: JsonBody) -> Response:
 
 def acknowledgement(room: Room, device: Device, receipt: Receipt, more: Json) -> Response:
     head = {"ok": True, "repeated": receipt.repeated, "key": receipt.key, "notes": receipt.notes, **more}
-    return Response(f'{json.dumps(head)[:-1]},"view":{room.view(device)[0]}}}', media_type="application/json")
+    text = f'{json.dumps(head)[:-1]},"view":{room.feed.view(device).text}}}'
+    return Response(text, media_type="application/json")
 
 
 @router.post("/ask")
@@ -65,8 +67,8 @@ def history(
 @router.get("/view")
 async def view(room: TheRoom, device: Asker, after: str | None = None) -> Response:
     room.camera.start()
-    text, _ = await _next_view(room, device, after, POLL_SECONDS)
-    return Response(text, media_type="application/json")
+    async with aclosing(_views(room, device, after, POLL_SECONDS)) as views:
+        return Response((await anext(views)).text, media_type="application/json")
 
 
 @router.websocket("/live")
@@ -84,11 +86,11 @@ async def live(room: TheRoom, device: Asker, socket: WebSocket) -> None:
 async def _push(room: Room, device: Device, socket: WebSocket) -> None:
     sent, code = None, 1011
     try:
-        while not room.hub.closed:
-            text, rev = await _next_view(room, device, sent, PING_SECONDS)
-            async with asyncio.timeout(STALL_SECONDS):
-                await socket.send_text(text if rev != sent else '{"ping":true}')
-            sent = rev
+        async with aclosing(_views(room, device, None, PING_SECONDS)) as views:
+            async for push in views:
+                async with asyncio.timeout(STALL_SECONDS):
+                    await socket.send_text(push.text if push.rev != sent else '{"ping":true}')
+                sent = push.rev
         code = 1001
     except NotJoinedError:
         code = REVOKED
@@ -100,18 +102,20 @@ async def _push(room: Room, device: Device, socket: WebSocket) -> None:
                 await socket.close(code)
 
 
-async def _next_view(room: Room, device: Device, after: str | None, seconds: float) -> tuple[str, str]:
-    """The view once it differs from `after`. A change that this device can't see ends no wait."""
-    deadline = time.monotonic() + seconds
+async def _views(room: Room, device: Device, rev: str | None, seconds: float) -> AsyncGenerator[Push]:
+    """The view whenever it differs from the last, or after so long. It ends when the server does."""
+    hub, deadline = room.hub, time.monotonic() + seconds
     room.devices.saw(device)
     while True:
-        version = room.hub.version
-        text, rev = await run_in_threadpool(room.view, device)
-        if not room.devices.is_joined(device):
-            raise NotJoinedError("This device was removed from the table.")
-        left = deadline - time.monotonic()
-        if rev != after or left <= 0 or room.hub.closed:
-            return text, rev
-        if room.hub.waiting >= MOST_FOLLOWERS:
+        version, closed = hub.version, hub.closed
+        push = await room.feed.batched_view(room.devices.renewed(device))
+        room.devices.renewed(device)  # It may have been revoked meanwhile.
+        if push.rev != rev or time.monotonic() >= deadline or closed:
+            yield push
+            rev, deadline = push.rev, time.monotonic() + seconds
+            room.devices.saw(device)
+        if closed:
+            return
+        if hub.waiting >= MOST_FOLLOWERS:
             raise TooFastError(f"Over {MOST_FOLLOWERS} pages are following this table already.")
-        await room.hub.wait(version, left)
+        await hub.wait(version, deadline - time.monotonic())

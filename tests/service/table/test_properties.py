@@ -72,6 +72,9 @@ def test_replay_equals_live_and_undo_restores(tmp_path, monkeypatch, game, seed)
                 assert (table.state, table.view(GM)) == (state, offered)
                 continue
             after = table.view(GM)
+            loaded, setup = table.rules.load(table.state), table.rules.setup(table.state)
+            for viewer in (Viewer("overlay"), Viewer("player", "p1")):  # These may be given the screen's.
+                assert table.view(viewer)["game"] == table.game.view(loaded, viewer, setup)
             if after["undo"] and after["undo"] != offered["undo"] and after["redo"] is None and number % 2:
                 table.submit(Order.read({"kind": "undo"}, GM))
                 if after["undo"] != offered["redo"]:

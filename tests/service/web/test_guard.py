@@ -116,6 +116,7 @@ def test_revoking_closes_a_device_out_and_changes_the_code(table):
             "name": "Ana",
             "role": "player",
             "player": "p1",
+            "waiting": False,
             "online": True,
         } in table.gm.view()["devices"]
         ok(table.gm.http.delete(f"/api/devices/{device}"))
