@@ -44,15 +44,15 @@ def clips(args: argparse.Namespace) -> None:
 
 
 def draws(args: argparse.Namespace) -> None:
-    """Scores generated evenings, with no hint of the deck in play."""
+    """Scores generated evenings, with no hint of the deck in play, and prints the total after each."""
     seeds = range(args.seed, args.seed - (-args.count // _DRAWS_AN_EVENING))
     total = Score()
     with ProcessPoolExecutor(args.jobs, get_context("spawn")) as pool:
         for seed, result in zip(seeds, pool.map(partial(_play, only=args.only), seeds), strict=True):
             total.add(result)
             for t, kind, detail in result.faults:
-                print(f"seed {seed}, {t:.2f} s {kind}: {detail}", flush=True)
-    print(f"Seeds {seeds[0]} to {seeds[-1]}, {total}")
+                print(f"  seed {seed}, {t:.2f} s {kind}: {detail}")
+            print(f"Seeds {seeds[0]} to {seed}, {total}", flush=True)
 
 
 def still(args: argparse.Namespace) -> None:
@@ -76,16 +76,22 @@ def memory(args: argparse.Namespace) -> None:
     """Resident memory over hours of footage, with a scene every minute or so: about 300 draws in four."""
     evening = Evening(args.seed, 1, size=(args.width, args.width * 9 // 16))
     script, seconds = evening.script, args.hours * 3600
-    due, count = 0.0, 0
-    for _, events in Watcher(evening.footage, Recognizer([RIDER_WAITE_SMITH])).steps():
-        now, count = evening.footage.now, count + sum(event.is_draw for event in events)
+    due, drawn = 0.0, []
+    cv2.setNumThreads(1)
+    for _, events in Watcher(evening.footage, Recognizer([RIDER_WAITE_SMITH], threads=1)).steps():
+        now = evening.footage.now
+        drawn += [event for event in events if event.is_draw]
         if now >= due:
-            print(f"{now / 60:5.0f} min, {count:4} draws: {_resident() / 2**20:.1f} MB", flush=True)
+            print(f"{now / 60:5.0f} min, {len(drawn):4} draws: {_resident() / 2**20:.1f} MB", flush=True)
             due += seconds / 16
-        if script.duration - now < 1 and now < seconds:
+        if script.duration - now < 0.5 and now < seconds:
             script.stage.forget(now)
             script.wait(50)
             evening.play_scene()
+    result = score(script.answers, drawn)
+    for t, kind, detail in result.faults:
+        print(f"  {t:.2f} s {kind}: {detail} ({evening.scene_at(t)})")
+    print(result)
 
 
 def _play(seed: int, only: list[str]) -> Score:
@@ -117,13 +123,13 @@ def main(argv: list[str] | None = None) -> None:
     options[clips].add_argument("--threads", type=int)
     options[draws].add_argument("--count", type=int, default=2000)
     options[draws].add_argument(
-        "--seed", type=int, default=1000, help="the first; those below 1000 are for tuning"
+        "--seed", type=int, default=5000, help="the first; those below 5000 are for tuning"
     )
     options[draws].add_argument("--jobs", type=int, default=2)
     options[draws].add_argument("--only", nargs="+", default=[], choices=SCENES, metavar="SCENE")
     options[still].add_argument("--seconds", type=float, default=30)
     options[memory].add_argument("--hours", type=float, default=4)
-    options[memory].add_argument("--seed", type=int, default=1000)
+    options[memory].add_argument("--seed", type=int, default=5000)
     options[memory].add_argument("--width", type=int, default=1280)
     args = parser.parse_args(argv)
     args.run(args)

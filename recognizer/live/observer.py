@@ -25,6 +25,8 @@ Picture = tuple[Image, Corners]
 
 #: Seconds between looks at the quality of the picture.
 _ADVISE = 1.0
+#: Once nothing has moved for the first number of seconds, frames are looked at only the second apart.
+_CALM, _DOZE = 2.0, 0.19
 _MOST_BACKS = 3
 
 
@@ -53,6 +55,8 @@ class Observer:
         return self._pictures.get(track)
 
     def see(self, frame: Frame) -> list[CardEvent]:
+        if self._dozes_through(frame):
+            return []
         scene, tracker = self._scene_for(frame), self._tracker
         self._recent.append(frame)
         self._advise(frame)
@@ -109,6 +113,12 @@ class Observer:
 
         self._rebuild(move, mirrored=before.mirror != after.mirror)
         self._mirrored = False
+
+    def _dozes_through(self, frame: Frame) -> bool:
+        if self._scene is None or self._resuming or self._tracker.arrivals or frame.size != self.size:
+            return False
+        surface = self._scene.surface
+        return bool(frame.t - surface.t < _DOZE and surface.t - surface.moved_at.max() > _CALM)
 
     def _scene_for(self, frame: Frame) -> Scene:
         if frame.size != self.size:

@@ -2,19 +2,22 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
 import cv2
 import numpy as np
 
+from deckseer.recognizer import geometry
 from deckseer.recognizer.sighting import Corners
 from deckseer.recognizer.simulator import sprites
 from deckseer.recognizer.simulator.script import PROPS, Script
 from deckseer.recognizer.simulator.stage import ARM, HAND
-from deckseer.recognizer.simulator.timeline import Item, Shot
+from deckseer.recognizer.simulator.timeline import Item, Shot, Values
 from deckseer.recognizer.sources.source import Image
 
 _RIM = 8  # Pixels around a sprite for its shadow.
+_KEPT = 24  # Sprites.
 
 
 class Camera:
@@ -30,11 +33,13 @@ class Camera:
         self._tilt, self._art = tilt, art or {}
         self._size = width, height = script.stage.size
         self._cloth = sprites.cloth(self._size, script.seed)
-        self._sprites: dict[str, tuple[Image, Image]] = {}
+        self._sprite = lru_cache(_KEPT)(self._make_sprite)
         self._drawn: tuple[Shot, Image] | None = None
+        self._bare: tuple[Values, Image] | None = None
         self._lying: tuple[tuple[Item, ...], Image] = (), self._cloth
         grain = np.random.default_rng(script.seed).standard_normal((height + 64, width + 64, 3), np.float32)
-        self._grain = np.rint(grain * noise).astype(np.int8)
+        # Adding and subtracting bytes is several times quicker than adding signed numbers to them.
+        self._grain = [np.rint(grain * way * noise).clip(0, 255).astype(np.uint8) for way in (1, -1)]
 
     def frame(self, t: float) -> Image:
         shot = self.script.stage.shot(t)
@@ -42,8 +47,9 @@ class Camera:
         if self._drawn is None or self._drawn[0] != shot:
             self._drawn = shot, self._draw(shot)
         x, y = divmod(round(t * 1000) * 7919 % 4093, 64)
-        grain = self._grain[y : y + self._size[1], x : x + self._size[0]]
-        return cv2.add(self._drawn[1], grain, dtype=cv2.CV_8U)
+        lighter, darker = (each[y : y + self._size[1], x : x + self._size[0]] for each in self._grain)
+        image = cv2.add(self._drawn[1], lighter)
+        return cv2.subtract(image, darker, image)
 
     def outline(self, item: Item, shot: Shot) -> Corners:
         """Where an item's corners fall in the frame."""
@@ -51,60 +57,69 @@ class Camera:
         return (a[0], a[1]), (b[0], b[1]), (c[0], c[1]), (d[0], d[1])
 
     def _draw(self, shot: Shot) -> Image:
-        image = self._table(shot.items)
+        image = self._table(shot)
         if shot.shadow[2]:
-            image = cv2.multiply(image, self._shade(*shot.shadow), scale=1 / 255)
-        if self._tilt or any(shot.camera):
-            image = cv2.warpPerspective(image, self._view(shot), self._size, borderMode=cv2.BORDER_REFLECT)
+            cv2.multiply(image, self._shade(*shot.shadow), image, scale=1 / 255)
         if shot.blur > 0.3:
             image = cv2.GaussianBlur(image, (0, 0), shot.blur)
-        return image if shot.light == 1 else cv2.convertScaleAbs(image, alpha=shot.light)
+        return image if shot.light == 1 else cv2.convertScaleAbs(image, image, alpha=shot.light)
 
-    def _table(self, items: tuple[Item, ...]) -> Image:
-        """Items that have not moved since the last shot are drawn once, and kept."""
+    def _table(self, shot: Shot) -> Image:
+        """The cloth, and the items that have not moved since the last shot, are drawn once and kept."""
+        view, items = self._view(shot), shot.items
+        if self._bare is None or self._bare[0] != shot.camera:
+            cloth = cv2.warpPerspective(self._cloth, view, self._size, borderMode=cv2.BORDER_REFLECT)
+            self._bare, self._lying = (shot.camera, cloth), ((), cloth)
         before = self._drawn[0].items if self._drawn else ()
         pairs = enumerate(zip(items, before, strict=False))
         still = next((n for n, (a, b) in pairs if a != b), min(len(items), len(before)))
         if self._lying[0] != items[:still]:
-            self._lying = items[:still], self._pasted(self._cloth, items[:still])
-        return self._pasted(self._lying[1], items[still:])
+            kept, base = self._lying
+            if kept != items[:still][: len(kept)]:
+                kept, base = (), self._bare[1]
+            self._lying = items[:still], self._pasted(base, items[len(kept) : still], shot)
+        return self._pasted(self._lying[1], items[still:], shot)
 
-    def _pasted(self, base: Image, items: tuple[Item, ...]) -> Image:
-        image = base.copy()
+    def _pasted(self, base: Image, items: tuple[Item, ...], shot: Shot) -> Image:
+        image, view = base.copy(), self._view(shot)
         for item in items:
-            corners = np.array(item.corners)
-            left, top = np.maximum(corners.min(0) - _RIM, 0).astype(int)
-            right, bottom = np.minimum(corners.max(0) + _RIM, self._size).astype(int)
-            if right <= left or bottom <= top:
-                continue
-            colour, cover = self._sprite(item.look)
-            height, width = cover.shape[:2]
+            sprite = self._sprite(item.look, bool(self._tilt or any(shot.camera)))
+            height, width = sprite.shape[:2]
             inner = np.array([(_RIM, _RIM), (width - _RIM, _RIM), (width - _RIM, height - _RIM)], np.float32)
-            place = cv2.getAffineTransform(inner, (corners[:3] - (left, top)).astype(np.float32))
-            part, size = image[top:bottom, left:right], (right - left, bottom - top)
-            shown = cv2.multiply(part, cv2.bitwise_not(cv2.warpAffine(cover, place, size)), scale=1 / 255)
-            part[:] = cv2.add(shown, cv2.warpAffine(colour, place, size))
+            flat = cv2.getAffineTransform(inner, np.array(item.corners[:3], np.float32))
+            place = view @ np.vstack([flat, (0, 0, 1)])
+            corners = geometry.project(geometry.rectangle(width, height), place)
+            shown, part = cv2.intersectConvexConvex(corners, geometry.rectangle(*self._size))
+            if shown <= 0:
+                continue
+            left, top, across, down = cv2.boundingRect(part)
+            left, top = max(left, 0), max(top, 0)
+            under = image[top : top + down, left : left + across]
+            if under.size:
+                place = np.array([(1, 0, -left), (0, 1, -top), (0, 0, 1)]) @ place
+                layer = cv2.warpPerspective(sprite, place, under.shape[1::-1])
+                clear = cv2.cvtColor(cv2.bitwise_not(cv2.extractChannel(layer, 3)), cv2.COLOR_GRAY2BGR)
+                under[:] = cv2.add(
+                    cv2.multiply(under, clear, scale=1 / 255), cv2.cvtColor(layer, cv2.COLOR_BGRA2BGR)
+                )
         return image
 
-    def _sprite(self, look: str) -> tuple[Image, Image]:
-        """Its colours, and how much of the table it hides with its shadow."""
-        if look not in self._sprites:
-            unit = self.script.stage.card_length
-            if look == HAND:
-                sprite = sprites.hand_sprite((round(0.9 * unit), round(ARM * unit)), self.script.seed)
-            elif look in PROPS:
-                sprite = sprites.prop_sprite(
-                    look, (round(PROPS[look][0] * unit), round(PROPS[look][1] * unit))
-                )
-            else:
-                size = round(self.script.card_width), round(unit)
-                sprite = sprites.card_sprite(look, self.script.kind, size, self._art)
-            sprite = np.pad(sprite, ((_RIM, _RIM), (_RIM, _RIM), (0, 0)))
-            alpha = cv2.cvtColor(sprite[..., 3], cv2.COLOR_GRAY2BGR)
-            shadow = cv2.GaussianBlur(np.roll(alpha, (1, 1), (0, 1)), (0, 0), 3 if look == HAND else 1.5)
-            colour = cv2.multiply(np.ascontiguousarray(sprite[..., :3]), alpha, scale=1 / 255)
-            self._sprites[look] = colour, np.maximum(alpha, shadow // 2)
-        return self._sprites[look]
+    def _make_sprite(self, look: str, soft: bool) -> Image:
+        """Its colours, and how much of the table it hides with its shadow. Seen askew, it is `soft`."""
+        unit = self.script.stage.card_length
+        if look == HAND:
+            sprite = sprites.hand_sprite((round(0.9 * unit), round(ARM * unit)), self.script.seed)
+        elif look in PROPS:
+            sprite = sprites.prop_sprite(look, (round(PROPS[look][0] * unit), round(PROPS[look][1] * unit)))
+        else:
+            size = round(self.script.card_width), round(unit)
+            sprite = sprites.card_sprite(look, self.script.kind, size, self._art)
+        sprite = np.pad(sprite, ((_RIM, _RIM), (_RIM, _RIM), (0, 0)))
+        alpha = np.ascontiguousarray(sprite[..., 3])
+        shadow = cv2.GaussianBlur(np.roll(alpha, (1, 1), (0, 1)), (0, 0), 3 if look == HAND else 1.5)
+        sprite = cv2.cvtColor(sprite, cv2.COLOR_RGBA2mRGBA)
+        sprite[..., 3] = np.maximum(alpha, shadow // 2)
+        return cv2.GaussianBlur(sprite, (3, 3), 0.47) if soft else sprite
 
     def _shade(self, x: float, y: float, depth: float) -> Image:
         width, height = self._size
