@@ -2,7 +2,6 @@
 
 import argparse
 import statistics
-import tempfile
 import time
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -60,14 +59,10 @@ def _data() -> Iterator[Finding]:
     from deckseer.rules.registry import GAMES
     from deckseer.service.table.shelf import Shelf
 
-    folder = data_folder()
-    try:
-        tempfile.TemporaryFile(dir=next(each for each in (folder, *folder.parents) if each.exists())).close()
-    except OSError as error:
-        advice = "Make it writable, or set DECKSEER_DATA to another folder."
-        raise DeckseerError(f"{folder} can't be written ({error.strerror}). {advice}") from None
-    tables = Shelf(folder, GAMES).summaries()
-    yield "ok", "data", f"{folder} can be written. Tables in it: {len(tables)}."
+    shelf = Shelf(data_folder(), GAMES)
+    shelf.check_writable()
+    tables = shelf.summaries()
+    yield "ok", "data", f"{shelf.data} can be written. Tables in it: {len(tables)}."
     yield from (("warn", "data", each["problem"]) for each in tables if "problem" in each)
 
 

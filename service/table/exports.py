@@ -13,12 +13,13 @@ from deckseer.rules.errors import InvalidError
 from deckseer.rules.game import Command, Game, Viewer
 from deckseer.service.table.chain import SNAPSHOT_EVERY
 from deckseer.service.table.documents import check_tree, read_object
-from deckseer.service.table.log import Row
+from deckseer.service.table.faults import invalid
+from deckseer.service.table.log import FIRST_ROW, Row
 from deckseer.service.table.patches import patched
 from deckseer.service.table.playing import REMARK
 from deckseer.service.table.records import FOLLOWING, REACH, Entry, Record, Seat, State
 from deckseer.service.table.rulebook import Rulebook
-from deckseer.service.table.settings import Settings, invalid
+from deckseer.service.table.settings import MOST_PLAYERS, Settings
 from deckseer.service.table.table import Table
 
 FORMAT = "deckseer-table"
@@ -35,23 +36,23 @@ class _Export:
     records: list[Record]
 
 
-_EXPORT, _RECORD, _STATE = TypeAdapter(_Export), TypeAdapter(Record), TypeAdapter(State)
+_EXPORT, _STATE = TypeAdapter(_Export), TypeAdapter(State)
 _SEATS, _FLAGS = TypeAdapter(list[Seat]), TypeAdapter(dict[str, bool])
 
 
 def export_table(table: Table) -> bytes:
     """JSON with a line to each record. It holds the GM's secrets."""
     with table.lock:
-        records = list(table.timeline.records())[-2::-1]
+        start, records = table.timeline.transcript()
         head = {
             "format": FORMAT,
             "version": VERSION,
             "game": table.game.id,
             "settings": table.settings.model_dump(mode="json"),
-            "start": table.timeline.first_state(),
+            "start": start,
         }
     fields = "".join(f'"{key}": {json.dumps(value, ensure_ascii=False)},\n' for key, value in head.items())
-    lines = b",\n".join(_RECORD.dump_json(record, exclude_defaults=True) for record in records)
+    lines = b",\n".join(records)
     return b'{\n%s"records": [\n%s\n]\n}\n' % (fields.encode(), lines)
 
 
@@ -69,20 +70,22 @@ def read_export(
     try:
         export = _EXPORT.validate_python(tree)
     except ValidationError as error:
-        raise invalid(error) from None
+        raise invalid(error.errors()) from None
     at = export.records[0].entry.at if export.records else now
     rows = [first_row(export.start, at), *_rows(export, Rulebook(game))]
     return game, export.settings.changed(paused_by=None), rows
 
 
 def first_row(state: State, at: float) -> Row:
-    return Row(1, 0, 0, Record(Entry("start", at, Command(REMARK, Viewer("table"))), []), state)
+    return Row(FIRST_ROW, 0, 0, Record(Entry("start", at, Command(REMARK, Viewer("table"))), []), state)
 
 
 def _rows(export: _Export, rules: Rulebook) -> Iterator[Row]:
     state, where, ids = export.start, "start", set()
     try:
-        _check_state(state, rules, fully=True)
+        _check_size(state)
+        _check_shape(state, rules)
+        _check_views(state, rules)
         for depth, record in enumerate(export.records, 1):
             where = f"records.{depth - 1}"
             _check_record(record)
@@ -91,11 +94,16 @@ def _rows(export: _Export, rules: Rulebook) -> Iterator[Row]:
             ids.add(record.entry.id)
             state = patched(state, record.patch)
             kept, last = depth % SNAPSHOT_EVERY == 0, depth == len(export.records)
-            if kept or depth > len(export.records) - REACH:  # Only these can become the present again.
-                _check_state(state, rules, fully=kept or last)
+            recent = depth > len(export.records) - REACH  # Only these can become the present again.
+            if kept or last:
+                _check_size(state)
+            if kept or recent:
+                _check_shape(state, rules)
+            if last or (kept and recent):
+                _check_views(state, rules)
             yield Row(depth + 1, depth, depth, record, state if kept else None)
     except ValidationError as error:
-        raise InvalidError(f"{where}: {invalid(error)}") from None
+        raise InvalidError(f"{where}: {invalid(error.errors())}") from None
     except ValueError as error:
         raise InvalidError(f"{where}: {error}") from None
 
@@ -124,24 +132,28 @@ def _check_card(card_id: str) -> None:
         card(card_id)
 
 
-def _check_state(state: State, rules: Rulebook, *, fully: bool) -> None:
-    _STATE.validate_python(state, strict=True, extra="forbid")
-    rules.load(state, "private")
-    game_state = rules.load(state)
-    if not fully:
-        return
+def _check_size(state: State) -> None:
     check_tree(state, "the state")
     if len(json.dumps(state)) > _LARGEST_STATE:
         raise InvalidError(f"the state is over the limit of {_LARGEST_STATE // 10**6} MB")
+
+
+def _check_shape(state: State, rules: Rulebook) -> None:
+    _STATE.validate_python(state, strict=True, extra="forbid")
+    rules.load(state, "private")
+    rules.load(state)
+
+
+def _check_views(state: State, rules: Rulebook) -> None:
     for lying in state["lying"].values():
         _check_card(lying["card"])
     viewers = [
         Viewer("gm"),
         Viewer("table"),
-        *(Viewer("player", seat["id"]) for seat in state["players"][:24]),
+        *(Viewer("player", seat["id"]) for seat in state["players"][:MOST_PLAYERS]),
     ]
     try:
         for viewer in viewers:
-            rules.game.view(game_state, viewer, rules.setup(state))
+            rules.game.view(rules.load(state), viewer, rules.setup(state))
     except Exception as error:  # A state of the right shape can still be one that play never reaches.
         raise InvalidError(f"this is not a state that {rules.game.title} can be in") from error

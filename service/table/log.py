@@ -7,17 +7,20 @@ import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import cast
+from urllib.parse import quote
 
 from pydantic import TypeAdapter
 
+from deckseer.recognizer.folders import replace_file
 from deckseer.rules.errors import DeckseerError
 from deckseer.service.table.errors import StorageError
 from deckseer.service.table.records import Event, Record, State
 from deckseer.service.table.settings import Settings
 
 FORMAT = 1
+FIRST_ROW = 1
 _APPLICATION = 0x44534552  # "DSER"
 _SCHEMA = f"""
 PRAGMA application_id = {_APPLICATION};
@@ -28,6 +31,12 @@ CREATE TABLE records (
 CREATE TABLE snapshots (record INTEGER PRIMARY KEY, body BLOB NOT NULL);
 CREATE TABLE events (id INTEGER PRIMARY KEY, command TEXT NOT NULL UNIQUE, body BLOB NOT NULL);
 CREATE TABLE settings (id INTEGER PRIMARY KEY, body BLOB NOT NULL);
+"""
+_CHAIN = """
+WITH RECURSIVE chain AS (
+    SELECT * FROM records WHERE id = ?
+    UNION ALL SELECT records.* FROM records, chain
+    WHERE records.id = chain.parent AND records.id < chain.id LIMIT ?)
 """
 
 _RECORD, _EVENT, _SETTINGS = TypeAdapter(Record), TypeAdapter(Event), TypeAdapter(Settings)
@@ -50,7 +59,7 @@ class Log:
     def __init__(self, path: Path, *, read_only: bool = False) -> None:
         self.path = path
         with _guarded(path):
-            uri = f"{path.absolute().as_uri()}?mode={'ro' if read_only else 'rw'}"
+            uri = f"{sqlite_uri(path.absolute())}?mode={'ro' if read_only else 'rw'}"
             if read_only and not os.access(path.parent, os.W_OK) and not Path(f"{path}-wal").exists():
                 uri += "&immutable=1"  # Otherwise SQLite needs to make a journal even to read.
             self._db = sqlite3.connect(uri, uri=True, check_same_thread=False, timeout=2)
@@ -74,7 +83,7 @@ class Log:
                         _add_settings(db, settings)
                         _add_event(db, "start", Event(head=_add_rows(db, rows)))
                     db.execute("PRAGMA journal_mode = WAL")
-                draft.rename(path)
+                replace_file(draft, path)
             finally:
                 draft.unlink(missing_ok=True)
 
@@ -117,12 +126,7 @@ class Log:
 
     def rows_from(self, last: int, most: int) -> list[Row]:
         """This record and some of those behind it in its chain, newest first."""
-        query = """
-            WITH RECURSIVE chain AS (
-                SELECT * FROM records WHERE id = ?
-                UNION ALL SELECT records.* FROM records, chain
-                WHERE records.id = chain.parent AND records.id < chain.id LIMIT ?)
-            SELECT id, parent, depth, chain.body, snapshots.body
+        query = f"""{_CHAIN} SELECT id, parent, depth, chain.body, snapshots.body
             FROM chain LEFT JOIN snapshots ON record = id ORDER BY id DESC"""
         with _guarded(self.path):
             rows = []
@@ -133,6 +137,15 @@ class Log:
             if not rows:
                 raise ValueError("a record is missing")
             return rows
+
+    def bodies(self, last: int) -> list[bytes]:
+        """The JSON of each record in the chain up to this one, oldest first, checked but not parsed."""
+        with _guarded(self.path):
+            query = f"{_CHAIN} SELECT id, parent, depth, body FROM chain ORDER BY id"
+            found = self._db.execute(query, (last, -1)).fetchall()
+            if not found or found[0][0] != FIRST_ROW:
+                raise ValueError("a record is missing")
+            return [_opened(body, *columns) for *columns, body in found]
 
     def damaged(self) -> StorageError:
         return _damaged(self.path)
@@ -146,6 +159,11 @@ class Log:
             self._db.execute("PRAGMA synchronous = FULL")
             ((game,),) = self._db.execute("SELECT game FROM about").fetchall()
             return str(game)
+
+
+def sqlite_uri(path: PurePath) -> str:
+    """`as_uri` gives the server of a Windows network path as the authority, which SQLite refuses."""
+    return f"file:{quote(os.fsencode(path), safe='')}"
 
 
 def _add_rows(db: sqlite3.Connection, rows: Iterable[Row]) -> int:

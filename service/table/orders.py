@@ -1,17 +1,16 @@
 """Reads a device's unchecked command."""
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from deckseer.rules import args
 from deckseer.rules.cards import FACE_DOWN, DeckKind
 from deckseer.rules.errors import ForbiddenError, InvalidError
-from deckseer.rules.game import Draw, Game, Json, Note, Place, Viewer
+from deckseer.rules.game import Draw, Json, Place, Viewer
 from deckseer.rules.names import LONGEST, USUAL, Naming, parse_card
-from deckseer.service.table.records import Seat, plain, short_hash
-from deckseer.service.table.settings import MOST_PLAYERS
+from deckseer.service.table.records import plain, short_hash
 
 _LONGEST_ID = 200
 _PLACES: tuple[Literal["lane", "spot", "discards"], ...] = ("lane", "spot", "discards")
@@ -84,36 +83,3 @@ class Order:
         place = args.record(self.fields, "place")
         kind = args.choice(place, "kind", _PLACES)
         return Place(kind, None if kind == "discards" else args.text(place, "owner"))
-
-
-def read_players(given: Mapping[str, Any], seated: Sequence[Seat], ever: int) -> tuple[list[Seat], int]:
-    """The new seating, from names or `{"id", "name"}`, and how many ids have now been given out."""
-    players: list[Seat] = []
-    for each in args.items(given, "players", most=MOST_PLAYERS):
-        fields = each if isinstance(each, Mapping) else {"name": each}
-        name = args.text(fields, "name")
-        if args.given(fields, "id"):
-            player = args.choice(fields, "id", [seat["id"] for seat in seated])
-        else:
-            ever += 1
-            while any(seat["id"] == f"p{ever}" for seat in seated):  # An export may have been edited.
-                ever += 1
-            player = f"p{ever}"
-        if any(seat["id"] == player or seat["name"].casefold() == name.casefold() for seat in players):
-            raise InvalidError(f"{name} is seated twice")
-        players.append(Seat(id=player, name=name))
-    return players, ever
-
-
-def read_switches(given: Mapping[str, Any], game: Game[Any]) -> dict[str, bool]:
-    known = [switch.id for switch in game.switches]
-    return {args.choice({"switch": name}, "switch", known): args.flag(given, name) for name in given}
-
-
-def seating_note(players: Sequence[Seat]) -> Note:
-    return Note(f"At the table: {', '.join(seat['name'] for seat in players) or 'nobody'}.")
-
-
-def switch_notes(changes: Mapping[str, bool], game: Game[Any]) -> tuple[Note, ...]:
-    changed = (switch for switch in game.switches if switch.id in changes)
-    return tuple(Note(f"House rule {'on' if changes[each.id] else 'off'}: {each.label}") for each in changed)

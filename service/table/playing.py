@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from deckseer.rules.cards import UNKNOWN
 from deckseer.rules.errors import DeckseerError, ForbiddenError, IllegalError
 from deckseer.rules.game import Command, Note, Step
+from deckseer.service.table.arranging import ARRANGING
 from deckseer.service.table.chain import Link
 from deckseer.service.table.patches import difference, same
 from deckseer.service.table.records import (
@@ -99,7 +100,7 @@ def _carry_out(rules: Rulebook, state: State, entry: Entry, *, insist: bool) -> 
     command = entry.command
     if command.kind == REMARK:
         return _Outcome(state, entry.scope, entry.remarks)
-    if command.kind in ("players", "switches", "private"):
+    if command.kind in ARRANGING:
         return _Outcome(_arranged(rules, state, entry), entry.scope, entry.remarks)
     if entry.scope == "private" and not state["private"]:
         return _Outcome(state, entry.scope, status="skipped")

@@ -6,7 +6,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationErr
 
 from deckseer.rules import args
 from deckseer.rules.cards import Numbering
-from deckseer.rules.errors import InvalidError
+from deckseer.service.table.faults import invalid
 
 MOST_ZONES = 64
 MOST_PLAYERS = 24
@@ -54,12 +54,4 @@ class Settings(BaseModel):
         try:
             return Settings.model_validate({**self.model_dump(), **changes})
         except ValidationError as error:
-            raise invalid(error) from None
-
-
-def invalid(error: ValidationError) -> InvalidError:
-    """The first fault that pydantic found, as one line that says where it is."""
-    fault = error.errors(include_url=False, include_input=False)[0]
-    where = ".".join(str(part)[:40] for part in fault["loc"][:8])
-    cause = fault["msg"].removeprefix("Value error, ")
-    return InvalidError(f"{where}: {cause}" if where else cause)
+            raise invalid(error.errors()) from None

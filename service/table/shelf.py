@@ -1,8 +1,9 @@
 """The tables in a data folder."""
 
+import gc
 import re
+import secrets
 import sqlite3
-import tempfile
 import threading
 import time
 import unicodedata
@@ -13,13 +14,14 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from deckseer.recognizer.folders import replace_file
 from deckseer.rules import args
 from deckseer.rules.errors import DeckseerError
 from deckseer.rules.game import Game, Json
+from deckseer.service.table.arranging import read_players, read_switches
 from deckseer.service.table.errors import MissingError, StorageError
 from deckseer.service.table.exports import first_row, read_export
 from deckseer.service.table.log import Log, Row
-from deckseer.service.table.orders import read_players, read_switches
 from deckseer.service.table.rulebook import Rulebook
 from deckseer.service.table.settings import Settings
 from deckseer.service.table.table import Table
@@ -74,7 +76,8 @@ class Shelf:
 
     def add_export(self, data: bytes) -> str:
         """Adds an exported table beside the others, never in place of one. Returns its id."""
-        return self._add(*read_export(data, self.games, self._clock()))
+        with _without_collection():
+            return self._add(*read_export(data, self.games, self._clock()))
 
     def remove(self, table_id: str) -> None:
         """Moves a closed table to `removed/`, from where it can be moved back."""
@@ -84,14 +87,22 @@ class Shelf:
             target = _free_path(removed, table_id)
             for ending in ("-wal", "-shm", ""):
                 if Path(f"{path}{ending}").exists():
-                    Path(f"{path}{ending}").rename(f"{target}{ending}")
+                    replace_file(Path(f"{path}{ending}"), Path(f"{target}{ending}"))
+
+    def check_writable(self) -> None:
+        """Tries a file in the folder, or in the nearest above it that exists."""
+        with _writing(self.data):
+            nearest = next(each for each in (self._folder, *self._folder.parents) if each.exists())
+            probe = nearest / f".deckseer-{secrets.token_hex(8)}"
+            probe.touch()  # On Windows, `tempfile` retries a denied folder for hours.
+            probe.unlink()
 
     @contextmanager
     def claimed(self) -> Iterator[None]:
         """Holds the folder for one server. SQLite's lock is portable, and ends with the process."""
         with _writing(self.data):
             self._folder.mkdir(parents=True, exist_ok=True)
-            tempfile.TemporaryFile(dir=self._folder).close()
+        self.check_writable()
         try:
             lock = sqlite3.connect(self.data / "server.lock", timeout=0, check_same_thread=False)
         except sqlite3.Error as error:
@@ -144,6 +155,18 @@ def _unwritable(data: Path, cause: str) -> StorageError:
         f"The data folder {data} can't be written ({cause}). Make it writable, or set DECKSEER_DATA to "
         "another folder."
     )
+
+
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """An import makes millions of objects and no cycles. Looking for some would double its time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 @contextmanager

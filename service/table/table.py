@@ -10,10 +10,12 @@ from random import Random, SystemRandom
 from typing import Any
 
 from deckseer.rules import args
-from deckseer.rules.cards import FACE_DOWN, UNKNOWN
+from deckseer.rules.cards import FACE_DOWN
 from deckseer.rules.errors import InvalidError
-from deckseer.rules.game import Command, Draw, Game, Json, Note, Viewer
-from deckseer.service.table import edits, orders, views
+from deckseer.rules.game import Command, Draw, Game, Json, Viewer
+from deckseer.service.table import edits, views
+from deckseer.service.table.amending import AMENDING, keys_concerned, read_edit
+from deckseer.service.table.arranging import ARRANGING, read_arrangement
 from deckseer.service.table.changes import what_changed
 from deckseer.service.table.errors import MissingError, StorageError
 from deckseer.service.table.log import Log
@@ -23,8 +25,6 @@ from deckseer.service.table.records import FOLLOWING, Entry, State, short_hash
 from deckseer.service.table.rulebook import Rulebook
 from deckseer.service.table.timeline import Draft, Timeline
 from deckseer.service.table.undo import undo_label
-
-_EDITS = ("correct", "answer", "insert", "delete", "swap")
 
 
 @dataclass(frozen=True)
@@ -135,9 +135,9 @@ class Table:
             if order.kind in ("undo", "redo"):
                 self._reverse(order)
                 return Receipt()
-            if order.kind in _EDITS:
+            if order.kind in AMENDING:
                 draft = self._edit(order, key)
-            elif order.kind in ("players", "switches", "private"):
+            elif order.kind in ARRANGING:
                 draft = self._arrange(order)
             else:
                 entry = self._entry(order.id, self._command(order, key))
@@ -206,59 +206,21 @@ class Table:
         return draft
 
     def _arrange(self, order: Order) -> Draft:
-        state, settings = self.timeline.state, self.settings
-        given: Json
-        notes: tuple[Note, ...]
-        if order.kind == "private":
-            args.require_role(order.by, "gm", to="draw in private")
-            given = {
-                "on": args.flag(order.args, "on", default=True),
-                "camera": args.flag(order.args, "camera"),
-            }
-            notes = (Note("Drawing in private." if given["on"] else "Back to the shared table."),)
-        elif order.kind == "players":
-            args.require_role(order.by, "gm", "table", to="change the players")
-            players, ever = orders.read_players(order.args, state["players"], settings.seated)
-            given, notes = {"players": players}, (orders.seating_note(players),)
-            settings = settings.changed(seated=ever, fresh=False)
-        else:
-            args.require_role(order.by, "gm", "table", to="change the house rules")
-            given = orders.read_switches(order.args, self.game)
-            if not given:
-                raise InvalidError("args must name a switch")
-            notes = orders.switch_notes(given, self.game)
-        entry = self._entry(order.id, Command(order.kind, order.by, given))
-        entry = replace(entry, scope="private" if order.kind == "private" else "public", remarks=notes)
-        draft = self.timeline.adding([entry], [entry.id])
-        self.timeline.commit(order.id, draft, undo_label(draft.records), order.kind == "private", settings)
-        self.settings = settings
+        asked = read_arrangement(order, self.game, self.timeline.state["players"], self.settings)
+        entry = self._entry(order.id, Command(order.kind, order.by, asked.args))
+        draft = self.timeline.adding([replace(entry, scope=asked.scope, remarks=asked.notes)], [entry.id])
+        self.timeline.commit(
+            order.id, draft, undo_label(draft.records), asked.scope != "public", asked.settings
+        )
+        self.settings = asked.settings
         return draft
 
     def _edit(self, order: Order, new_key: str | None) -> Draft:
-        side = "before" if args.given(order.fields, "before") else "after"
-        if order.kind == "swap":
-            keys = args.texts(order.fields, "keys", most=2)
-            if len(keys) != 2:
-                raise InvalidError("keys must name two draws")
-        else:
-            keys = [args.text(order.fields, side) if order.kind == "insert" else order.key]
-        rows = self.timeline.reaching(keys, order.by)
-        entries = [row.record.entry for row in rows]
-        if order.kind in ("correct", "swap"):
-            edits.require_own_faces(entries, keys, order.by)
-        if order.kind == "answer" and edits.face(entries, order.key)[1].card != UNKNOWN:
-            raise InvalidError("that question has been answered already")
-        if order.kind == "swap":
-            edit = edits.swap(entries, keys)
-        elif order.kind == "insert":
-            new = self._entry(order.id, self._command(order, new_key))
-            edit = edits.insert(entries, keys[0], new, before=side == "before")
-        elif order.kind == "delete":
-            edit = edits.delete(entries, order.key)
-        elif order.kind == "answer" and not args.given(order.fields, "card"):
-            edit = edits.dismiss(entries, order.key)
-        else:
-            edit = edits.correct(entries, order.key, order.corrections(self.game.kind), force=order.force)
+        def new_card() -> Entry:
+            return self._entry(order.id, self._command(order, new_key))
+
+        rows = self.timeline.reaching(keys_concerned(order), order.by)
+        edit = read_edit(order, [row.record.entry for row in rows], self.game.kind, new_card)
         if edit.scope != "public" and order.by.role != "gm":
             raise MissingError("there is no such draw")
         draft = self.timeline.rewriting(rows, edit.entries, edit.touched, order.by)

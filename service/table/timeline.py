@@ -11,7 +11,7 @@ from deckseer.service.table import edits
 from deckseer.service.table.chain import Chain, Link
 from deckseer.service.table.changes import protect_secrets
 from deckseer.service.table.errors import MissingError
-from deckseer.service.table.log import Log, Row
+from deckseer.service.table.log import FIRST_ROW, Log, Row
 from deckseer.service.table.playing import play
 from deckseer.service.table.records import REACH, Action, Entry, Event, Record, State
 from deckseer.service.table.rulebook import Rulebook
@@ -59,9 +59,9 @@ class Timeline:
         """Every record that stands, newest first."""
         return (row.record for row in self.rows())
 
-    def first_state(self) -> State:
-        *_, first = self.rows()
-        return self._chain.state(first.id)
+    def transcript(self) -> tuple[State, list[bytes]]:
+        """The first state, and the JSON of every later record that stands, oldest first."""
+        return self._chain.state(FIRST_ROW), self._log.bodies(self.head)[1:]
 
     def reaching(self, keys: Collection[str], viewer: Viewer) -> list[Row]:
         """The rows from the first that holds one of these draws, as far as the viewer knows of them."""

@@ -12,6 +12,7 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
+from deckseer.recognizer.folders import replace_file
 from deckseer.service.web.addresses import is_address
 
 _LIFE = timedelta(days=397)  # Some browsers refuse a longer one outright.
@@ -30,7 +31,7 @@ def certificate_for(hosts: Collection[str], data: Path) -> Path:
         draft = path.with_suffix(".new")
         with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
             file.write(_issue(names))
-        draft.replace(path)
+        replace_file(draft, path)
     return path
 
 

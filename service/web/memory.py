@@ -9,6 +9,8 @@ from typing import Generic, TypeVar
 
 from pydantic import TypeAdapter
 
+from deckseer.recognizer.folders import replace_file
+
 FORMAT = 1
 Value = TypeVar("Value")
 _log = logging.getLogger(__name__)
@@ -31,7 +33,7 @@ class Remembered(Generic[Value]):
         except (OSError, ValueError, LookupError, TypeError, RecursionError):
             _log.warning("%s can't be read, so it was set aside and started afresh.", path)
             with suppress(OSError):
-                path.replace(path.with_suffix(".damaged"))
+                replace_file(path, path.with_suffix(".damaged"))
 
     def save(self, value: Value) -> None:
         """Takes the new value even if it can't be written, so that a full disk keeps nobody out or in."""
@@ -42,7 +44,7 @@ class Remembered(Generic[Value]):
                 json.dump({"format": FORMAT, **self._adapter.dump_python(value, mode="json")}, file, indent=1)
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(self._path)
+            replace_file(draft, self._path)
         except OSError as error:
             _log.warning(
                 "%s could not be saved (%s); the change lasts until a restart.", self._path, error.strerror

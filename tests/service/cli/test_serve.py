@@ -6,9 +6,9 @@ import signal
 import socket
 import ssl
 import sys
-import tempfile
 import urllib.request
 from contextlib import closing
+from pathlib import Path
 from unittest.mock import Mock
 
 import pytest
@@ -69,7 +69,7 @@ def test_a_port_that_is_not_allowed(capsys, monkeypatch):
 
 
 def test_a_read_only_data_folder(capsys, monkeypatch):
-    monkeypatch.setattr(tempfile, "TemporaryFile", denied)
+    monkeypatch.setattr(Path, "touch", denied)
     assert "DECKSEER_DATA" in failure(capsys, "serve", "--no-camera", "--host", "127.0.0.1", "--port", "0")
 
 
