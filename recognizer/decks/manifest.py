@@ -48,7 +48,8 @@ def _read_manifest(document: Table, into: Description) -> None:
             raise InvalidError(f"move {strays[0]!r} above the first [heading]")
     own = {**deck, **document, **section(section(document, "app"), "deckseer")}
     foreign = "schema_version" in deck or "version" in deck
-    if own.get("format", 1) not in (1, "1") or str(deck.get("schema_version", 1)).split(".")[0] not in "12":
+    schema = str(deck.get("schema_version", 1)).split(".")[0]
+    if own.get("format", 1) not in (1, "1") or schema not in ("1", "2"):
         raise InvalidError("it is in a newer format than this deckseer reads")
     _read_arcana_land(document, into)
     into.language = str(deck.get("default_language", "en"))

@@ -78,6 +78,7 @@ def _options(args: argparse.Namespace) -> Options:
 def _add(args: argparse.Namespace) -> int:
     from tqdm import tqdm
 
+    from deckseer.recognizer.decks.descriptors import store_descriptors
     from deckseer.recognizer.decks.enrolment import enrol
     from deckseer.recognizer.photo_files import wildcard_matches
 
@@ -100,15 +101,8 @@ def _add(args: argparse.Namespace) -> int:
     for line in _findings(report, deck):
         print(line)
     _summarise(library, deck)
-    _prepare(deck)
+    store_descriptors(deck)
     return 0
-
-
-def _prepare(deck: Deck) -> None:
-    """Has the recogniser describe the new pictures now, so that its next start is quick."""
-    from deckseer.recognizer import Recognizer
-
-    Recognizer([deck], playing=False)
 
 
 def _findings(report: Report, deck: Deck) -> Iterable[str]:
@@ -160,12 +154,15 @@ def _show(args: argparse.Namespace) -> int:
 
 
 def _turn(args: argparse.Namespace) -> int:
+    from deckseer.recognizer.decks.descriptors import store_descriptors
+
     library = DeckLibrary()
     deck = library.get(args.name)
     cards = {parse_card_or_back(each, naming_of(deck)) for each in args.cards} or set(deck.pictures)
     deck = library.turn(args.name, cards)
     print(f"Turned {_count(len(cards))}.")
     _summarise(library, deck)
+    store_descriptors(deck)
     return 0
 
 

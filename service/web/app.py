@@ -12,12 +12,13 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from deckseer.rules.errors import DeckseerError, InvalidError
+from deckseer.service.table.faults import invalid
 from deckseer.service.trouble import explain_import
 from deckseer.service.web.bodies import BodyLimit
 from deckseer.service.web.errors import UnavailableError, refusal
 from deckseer.service.web.guard import Guard
 from deckseer.service.web.room import Room
-from deckseer.service.web.routes import joining, play, reference, seeing, tables, teaching
+from deckseer.service.web.routes import cameras, decks, joining, photos, play, reference, tables
 
 # Windows takes these from its registry, where other programs often leave them wrong.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
@@ -36,9 +37,9 @@ def create_app(room: Room, names: Collection[str] = ()) -> FastAPI:
         mimetypes.add_type(media_type, suffix)
     app = FastAPI(title="deckseer", openapi_url=None, redirect_slashes=False)
     app.state.room = room
-    for routes in (reference, joining, tables, play, seeing):
+    for routes in (reference, joining, tables, play, cameras, photos):
         app.include_router(routes.router)
-    app.include_router(teaching.router_for(room))
+    app.include_router(decks.router_for(room))
     app.mount("/static", _Pages(directory=joining.PAGES))
     for kind in (
         DeckseerError,
@@ -56,8 +57,7 @@ def create_app(room: Room, names: Collection[str] = ()) -> FastAPI:
 
 async def _explain(request: Request, error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
-        fault = error.errors()[0]
-        error = InvalidError(f"{'.'.join(str(part)[:40] for part in fault['loc'][-3:])}: {fault['msg']}")
+        error = invalid([{**fault, "loc": fault["loc"][1:]} for fault in error.errors()])  # Less "query".
     elif isinstance(error, ClientDisconnect):
         error = InvalidError("The request was cut off.")
     elif isinstance(error, ImportError):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from deckseer.recognizer.decks.deck import ART, RIDER_WAITE_SMITH, Deck
+from deckseer.recognizer.decks.order import shown_name
 from deckseer.rules.cards import FACE_DOWN, UNKNOWN, DeckKind, card
 from deckseer.rules.names import Naming
 
@@ -11,12 +12,7 @@ from deckseer.rules.names import Naming
 def own_name(card_id: str, naming: Naming) -> str:
     if card_id in (FACE_DOWN, UNKNOWN):
         return "Face down" if card_id == FACE_DOWN else "Unknown"
-    each = card(card_id)
-    if card_id in naming.card_names:
-        return naming.card_names[card_id]
-    if each.suit and each.suit in naming.suit_names:
-        return f"{each.name.partition(' of ')[0]} of {naming.suit_names[each.suit]}"
-    return each.name
+    return shown_name(card_id, naming)
 
 
 def art_file(card_id: str, decks: Sequence[Deck], kind: DeckKind) -> Path:

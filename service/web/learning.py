@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from deckseer.recognizer.decks.deck import RIDER_WAITE_SMITH
-from deckseer.rules import args
 from deckseer.rules.cards import UNKNOWN
 from deckseer.rules.errors import InvalidError
 from deckseer.service.table.errors import MissingError
@@ -28,8 +27,9 @@ def pictured(room: Room, device: Device, key: str) -> tuple[Snapshot, str, bool]
 
 def learn(room: Room, device: Device, key: str, deck: str | None) -> str:
     """Returns the name of the deck that was taught."""
+    from deckseer.recognizer.decks.descriptors import store_descriptors
+
     table = room.table
-    args.require_role(room.viewer(device), "gm", "table", "player", to="teach a card")
     snapshot, card_id, is_reversed = pictured(room, device, key)
     if table.game.kind != "tarot":
         raise InvalidError("Playing cards are read by their corner index, and are not taught.")
@@ -39,7 +39,9 @@ def learn(room: Room, device: Device, key: str, deck: str | None) -> str:
     name = deck or (own[0] if own and table.settings.decks else NEW_DECK)
     a, b, c, d = snapshot.corners
     corners = (a, b, c, d) if is_reversed == snapshot.reversed else (c, d, a, b)
-    name = room.readers.library.teach(name, card_id, snapshot.image, corners).name
+    taught = room.readers.library.teach(name, card_id, snapshot.image, corners)
+    store_descriptors(taught)
+    name = taught.name
     room.camera.keep(key, replace(snapshot, learnt=True))
     if table.settings.decks and name not in table.settings.decks:
         table.configure(decks=[*table.settings.decks, name])

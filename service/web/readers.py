@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from deckseer.recognizer.decks.deck import RIDER_WAITE_SMITH, Deck
-from deckseer.recognizer.decks.library import DeckLibrary
+from deckseer.recognizer.decks.library import DeckLibrary, naming_of
 from deckseer.rules.errors import DeckseerError
 from deckseer.rules.names import USUAL, Naming
 from deckseer.service.table.table import Table
@@ -55,7 +55,7 @@ class Readers:
     def naming(self, table: Table) -> Naming:
         if not table.settings.decks:
             return USUAL
-        return next((Naming(d.numbering, d.suit_names, d.card_names) for d in self.in_play(table)), USUAL)
+        return next(map(naming_of, self.in_play(table)), USUAL)
 
     def for_anything(self) -> "Reader":
         return self._reader(self.decks(), playing=True)
