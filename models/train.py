@@ -32,6 +32,9 @@ def main() -> None:
     parser.add_argument("--steps", type=int, help="train up to this step, in place of the shipped count")
     parser.add_argument("--scenes", type=int, default=SCENES, help="make at least this many scenes first")
     parser.add_argument("--minutes", type=float, default=float("inf"), help="the longest for each network")
+    parser.add_argument(
+        "--from-shipped", action="store_true", help="with no checkpoint, start from the shipped weights"
+    )
     parser.add_argument("--threads", type=int, default=torch.get_num_threads())
     args = parser.parse_args()
     torch.set_num_threads(args.threads)
@@ -45,7 +48,8 @@ def main() -> None:
         torch.manual_seed(0)
         lesson = getattr(importlib.import_module(f"models.training.{name}"), f"{name.title()}Lesson")
         # A resumed run must not see the same batches again.
-        if not train(lesson(Random(time.time_ns())), args.steps or STEPS[name], args.minutes):
+        steps = args.steps or STEPS[name]
+        if not train(lesson(Random(time.time_ns())), steps, args.minutes, args.from_shipped):
             print(f"{name}: out of time; run again to go on")
     Recognizer([RIDER_WAITE_SMITH])  # Stores the built-in deck's descriptors beside the weights.
 

@@ -47,6 +47,16 @@ def stamp(picture: Image, mask: Image, x: float, y: float, colour: Colour) -> No
     target[:] = target + (np.array(colour, np.float32) - target) * cover
 
 
+def paste(picture: Image, cutout: Image, centre: tuple[float, float], size: tuple[float, float]) -> None:
+    """Lays a picture that has an alpha channel over another."""
+    cutout = resized(cutout, max(2, round(size[0])), max(2, round(size[1])))
+    left, top = round(centre[0] - cutout.shape[1] / 2), round(centre[1] - len(cutout) / 2)
+    cutout = cutout[max(0, -top) :, max(0, -left) :]
+    target = picture[max(0, top) :, max(0, left) :][: cutout.shape[0], : cutout.shape[1]]
+    cutout = cutout[: target.shape[0], : target.shape[1]]
+    target[:] = target + (cutout[..., :3].astype(np.float32) - target) * (cutout[..., 3:] / np.float32(255))
+
+
 def random_crop(picture: Image, width: int, height: int, chance: Random, least: float = 0.35) -> Image:
     scale = min(picture.shape[1] / width, picture.shape[0] / height) * chance.uniform(least, 1)
     wide, tall = max(1, int(width * scale)), max(1, int(height * scale))

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import struct
 import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -187,3 +188,29 @@ def wallpapers(packages: Path) -> list[Image]:
 
 def lenormand(packages: Path) -> list[Image]:
     return list(_decoded((p.read_bytes() for p in sorted(packages.glob("arcanite/images/*/*.*"))), 420))
+
+
+def _cutouts(root: Path, folders: tuple[str, ...], longest: int) -> Iterator[Image]:
+    """Pictures on a clear ground, trimmed, with their alpha channel."""
+    for path in sorted(path for folder in folders for path in (root / folder).rglob("*.png")):
+        width, height = struct.unpack(">II", path.read_bytes()[16:24])
+        if path.is_symlink() or min(width, height) < 90 or width * height > 3e6:
+            continue
+        picture = np.array(PIL.Image.open(path).convert("RGBA"))[..., [2, 1, 0, 3]]
+        x, y, width, height = cv2.boundingRect(np.ascontiguousarray(picture[..., 3]))
+        picture = picture[y : y + height, x : x + width].copy()
+        if min(width, height) > max(60, width / 2.5, height / 3) and 40 < picture[..., 3].mean() < 235:
+            picture[picture[..., 3] == 0, :3] = 128
+            scale = min(1, longest / max(width, height))
+            yield resized(picture, round(width * scale), round(height * scale))
+
+
+def drawings(packages: Path) -> list[Image]:
+    folders = ("people", "animals", "plants", "decorations", "unsorted", "food", "tools", "buildings")
+    folders += tuple(f"recreation/{each}" for each in ("holiday", "music", "party", "religion", "toys"))
+    return list(_cutouts(packages / "openclipart-png/usr/share/openclipart/png", folders, 240))
+
+
+def objects(packages: Path) -> list[Image]:
+    folders = ("animals", "clothes", "food", "hobbies", "household", "plants", "seasonal", "sports", "town")
+    return list(_cutouts(packages / "tuxpaint-stamps-default/usr/share/tuxpaint/stamps", folders, 200))

@@ -10,6 +10,7 @@ PACKAGES = CACHE / "art" / "packages"
 
 DECKS = ("aisleriot", "gnome-cards-data")
 BACKGROUNDS = ("ufoai-textures", "mate-backgrounds", "plasma-workspace-wallpapers")
+CUTOUTS = ("openclipart-png", "tuxpaint-stamps-default")
 FONTS = (
     "adf-gillius", "adf-romande", "adf-tribun", "adf-universalis", "adf-verana", "b612", "bebas-neue",
     "cabin", "cmu", "comfortaa", "courier-prime", "crosextra-caladea", "crosextra-carlito", "dejavu-core",
@@ -24,7 +25,7 @@ LENORMAND = "arcanite==0.2.0"
 def fetch() -> Path:
     """The folder with each package unpacked under its name. Nothing is installed."""
     PACKAGES.mkdir(parents=True, exist_ok=True)
-    for name in (*DECKS, *BACKGROUNDS, *(f"fonts-{font}" for font in FONTS)):
+    for name in (*DECKS, *BACKGROUNDS, *CUTOUTS, *(f"fonts-{font}" for font in FONTS)):
         if not (PACKAGES / name).exists():
             if not any(PACKAGES.glob(f"{name}_*.deb")):
                 subprocess.run(["apt-get", "download", "-qq", name], cwd=PACKAGES, check=True)

@@ -5,6 +5,7 @@ from random import Random
 import cv2
 import numpy as np
 
+from datasets.art import jokers
 from datasets.art.face import Colour, Face, any_colour, blank, paper_colour, scrawl, stamp, tinted
 from datasets.art.harvest import FOUR_INDICES, PrintedDeck
 from datasets.art.stock import Stock
@@ -58,13 +59,12 @@ class Brand:
     """One random design, in which any card can be printed."""
 
     def __init__(self, stock: Stock, chance: Random) -> None:
-        self.chance = chance
+        self.stock, self.chance = stock, chance
         uniform, pick = chance.uniform, chance.choice
         self.width = round(HEIGHT * uniform(0.61, 0.74))
         self.paper = paper_colour(chance)
         english = [deck for deck in stock.decks if deck.name.startswith(("anglo", "bonded", "gnom"))]
         self.art = pick(english if english and chance.random() < 0.6 else stock.decks)
-        self.joker_art = pick(stock.decks)
         special = pick([{}, {}, pick(stock.stroked), pick(stock.stroked), pick(stock.decks).typeface])
         self.typeface = {
             **pick([font for font in stock.fonts if "Д" in font]),
@@ -154,26 +154,23 @@ class Brand:
         for column, row in _MIRRORED[rank] + _SINGLE.get(rank, []):
             stamp(picture, pip, x + column * across, y + row * down, ink)
 
-    def _figure(self, picture: Image, card: Card) -> None:
-        source = (self.joker_art if card.is_joker else self.art).pictures[card.id]
+    def _figure(self, picture: Image, card_id: str, suit: str) -> None:
+        source = self.art.pictures[card_id]
         trim = round(len(source) * self.chance.uniform(0.09, 0.13))
         left = round(self.inset)
         top = round(max(self.top, left * self.chance.uniform(0.7, 1.2)))
         art = resized(source[trim:-trim, 42:-42], self.width - 2 * left, HEIGHT - 2 * top)
-        if card.id == "black-joker" and self.chance.random() < 0.7:
-            art = cv2.cvtColor(cv2.cvtColor(art, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
         window = picture[top:-top, left:-left]
         window[:] = cv2.multiply(window, tinted(art, self.chance, 0.1), scale=1 / 255)
-        if card.suit:
-            pip = self._pip(card.suit, self.chance.uniform(34, 52))
-            x, y = left + pip.shape[1] / 2 + 3, top + len(pip) / 2 + 4
-            if self.chance.random() < 0.5:
-                picture[top : round(2 * y - top), left : round(2 * x - left)] = self.paper
-                stamp(picture, pip, x, y, self.inks[card.suit])
-                picture[HEIGHT // 2 :] = picture[: HEIGHT // 2][::-1, ::-1].copy()
-            if self.chance.random() < 0.8:
-                frame = self.chance.choice([(30, 20, 20), (140, 60, 20), self.inks[card.suit]])
-                cv2.rectangle(picture, (left, top), (self.width - left, HEIGHT - top), frame, 1)
+        pip = self._pip(suit, self.chance.uniform(34, 52))
+        x, y = left + pip.shape[1] / 2 + 3, top + len(pip) / 2 + 4
+        if self.chance.random() < 0.5:
+            picture[top : round(2 * y - top), left : round(2 * x - left)] = self.paper
+            stamp(picture, pip, x, y, self.inks[suit])
+            picture[HEIGHT // 2 :] = picture[: HEIGHT // 2][::-1, ::-1].copy()
+        if self.chance.random() < 0.8:
+            frame = self.chance.choice([(30, 20, 20), (140, 60, 20), self.inks[suit]])
+            cv2.rectangle(picture, (left, top), (self.width - left, HEIGHT - top), frame, 1)
 
     def _barcode(self, picture: Image) -> None:
         """The bars by which a bridge club's dealing machine knows the card."""
@@ -182,19 +179,16 @@ class Brand:
         stamp(picture, mask, x, len(mask) / 2 + 2, (25, 20, 20))
         stamp(picture, mask, self.width - x, HEIGHT - len(mask) / 2 - 2, (25, 20, 20))
 
-    def _joker_marks(self) -> tuple[list[tuple[Image, float]], float]:
-        """The marks down a joker's corner, each with its distance from the top, and its index's height."""
-        size, star = self.chance.uniform(15, 25), self.chance.random()
-        marks = [self._glyph(letter, size * 0.8, size) for letter in "JOKER"]
-        if star < 0.45:
-            turn = np.arange(10) * np.pi / 5
-            points = np.stack([np.sin(turn), -np.cos(turn)], 1) * np.tile([38, 15], 5)[:, None] + 48
-            mask = cv2.fillPoly(np.zeros((96, 96), np.uint8), [points.astype(np.int32)], 255)
-            if self.chance.random() < 0.5:
-                mask = cv2.circle(np.zeros_like(mask), (48, 48), 46, 255, -1) - mask
-            marks = [resized(mask, round(size * 1.4), round(size * 1.4)), *(marks if star < 0.2 else [])]
-        ends = np.cumsum([len(mark) + 2 for mark in marks])
-        return [(mark, end - len(mark) / 2) for mark, end in zip(marks, ends, strict=True)], 2.8 * size
+    def _joker(self, picture: Image, card: Card, ink: Colour) -> None:
+        left, top = round(self.inset * self.chance.uniform(0.7, 1.1)), self.chance.randint(22, 50)
+        window = picture[top:-top, left:-left]
+        art = jokers.figure(self.stock, self.chance, card.id, (window.shape[1], len(window)), ink)
+        window[:] = cv2.multiply(window, art, scale=1 / 255)
+        if self.chance.random() < 0.4:
+            jokers.add_word(picture, self._glyph, self.chance, ink)
+        if self.chance.random() < 0.2:
+            gap = self.chance.randint(8, 30)
+            cv2.rectangle(picture, (gap, gap), (self.width - gap, HEIGHT - gap), ink, 1)
 
     def card(self, card: Card) -> Face:
         picture = blank(self.width, HEIGHT, self.paper)
@@ -202,21 +196,24 @@ class Brand:
             corner = (round(self.inset), round(self.inset))
             shade = self.chance.choice([(170, 235, 250), any_colour(self.chance, 190, 255)])
             cv2.rectangle(picture, corner, (self.width - corner[0], HEIGHT - corner[1]), shade, -1)
-        if card.rank and card.suit and card.rank not in COURTS:
+        ink = self.inks[card.suit or "hearts"] if card.id != "black-joker" else (25, 20, 20)
+        if not (card.rank and card.suit):
+            self._joker(picture, card, ink)
+        elif card.rank not in COURTS:
             self._pips(picture, card.rank, card.suit)
         else:
-            self._figure(picture, card)
+            self._figure(picture, card.id, card.suit)
         if self.barcode:
             self._barcode(picture)
         if card.rank and card.suit:
-            letter, ink = self.letters.get(card.rank, card.rank), self.inks[card.suit]
+            letter = self.letters.get(card.rank, card.rank)
             rank = self._rank(letter)
             suit = resized(self.small_pips[card.suit], round(self.suit_width), round(self.suit_height))
             height = len(rank) + self.gap + len(suit)
             marks = [(rank, len(rank) / 2), (suit, height - len(suit) / 2)]
         else:
-            letter, ink = "joker", self.inks["hearts"] if card.id == "red-joker" else (25, 20, 20)
-            marks, height = self._joker_marks()
+            letter = "joker"
+            marks, height = jokers.corner_marks(self._glyph, self.chance)
         indices = _corners(self.x, self.top + height / 2, height / 2, picture.shape, self.four)
         for x, y, _, up in indices:
             for mark, down in marks:

@@ -24,6 +24,8 @@ class Stock:
     other_cards: list[Image]
     pictures: list[Image]
     surfaces: list[Image]
+    drawings: list[Image]
+    objects: list[Image]
 
 
 def _prepare() -> Stock:
@@ -42,11 +44,13 @@ def _prepare() -> Stock:
         harvest.lenormand(folder),
         harvest.textures(folder, ("pics",)) + photos,
         surfaces + photos,
+        harvest.drawings(folder),
+        harvest.objects(folder),
     )
 
 
 def load_stock(held_out: bool = False) -> Stock:
-    """The art to train on, or the decks, Lenormand cards, fonts and surfaces that training never sees."""
+    """The art to train on, or the decks, cards, fonts, surfaces and drawings that training never sees."""
     if not _PREPARED.exists():
         _PREPARED.write_bytes(pickle.dumps(_prepare()))
     stock: Stock = pickle.loads(_PREPARED.read_bytes())
@@ -56,4 +60,5 @@ def load_stock(held_out: bool = False) -> Stock:
         fonts=[each for n, each in enumerate(stock.fonts) if (n % 10 == 0) == held_out],
         other_cards=[each for n, each in enumerate(stock.other_cards) if (n % 5 == 0) == held_out],
         surfaces=[each for n, each in enumerate(stock.surfaces) if (n % 10 == 0) == held_out],
+        drawings=[each for n, each in enumerate(stock.drawings) if (n % 10 == 0) == held_out],
     )

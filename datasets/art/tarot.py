@@ -1,10 +1,11 @@
-"""Picture cards in printings that don't exist, and card backs."""
+"""Picture cards in printings that don't exist."""
 
 from random import Random
 
 import cv2
 import numpy as np
 
+from datasets.art.backs import back_art
 from datasets.art.face import (
     Colour,
     Face,
@@ -12,6 +13,7 @@ from datasets.art.face import (
     blank,
     bordered,
     paper_colour,
+    paste,
     random_crop,
     scrawl,
     tinted,
@@ -44,13 +46,35 @@ def recoloured(art: Image, chance: Random) -> Image:
     return tinted(art, chance, chance.choice([0.05, 0.15, 0.3, 0.5]))
 
 
+def _collage(stock: Stock, chance: Random, width: int) -> Image:
+    """Some figures on a painted ground, pale or dark, or on bare paper with a number."""
+    art = random_crop(chance.choice(stock.pictures + stock.surfaces), width, HEIGHT, chance)
+    ground = chance.choice([paper_colour(chance), any_colour(chance, 150, 255), any_colour(chance, 0, 80)])
+    depth = chance.choice([0.1, 0.4, 1])
+    art = cv2.addWeighted(art, depth, blank(width, HEIGHT, ground), 1 - depth, 0)
+    for share in [*(chance.uniform(0.2, 0.6) for _ in range(chance.choice([0, 0, 1, 3]))), 0.9]:
+        centre = (
+            chance.gauss(0.5, 0.5 * (1 - share)) * width,
+            chance.gauss(0.52, 0.6 * (1 - share)) * HEIGHT,
+        )
+        size = (share * width * chance.uniform(0.6, 1.1), share * HEIGHT * chance.uniform(0.4, 1))
+        paste(art, chance.choice(chance.choice([stock.drawings, stock.objects])), centre, size)
+    if depth < 1:
+        scrawl(art[:, : chance.choice([45, width])], chance, (10, chance.choice([30, 305])), 18, (20, 20, 20))
+    return art
+
+
 def other_art(stock: Stock, chance: Random, width: int) -> Image:
     """A picture that no known deck has."""
     source = chance.random()
-    if source < 0.45:
+    if source < 0.15:
+        art = resized(chance.choice(stock.other_cards), width, HEIGHT)[:, :: chance.choice([1, -1])].copy()
+    elif source < 0.35:
         art = random_crop(chance.choice(stock.other_cards), width, HEIGHT, chance, 0.65)
-    elif source < 0.7:
+    elif source < 0.5:
         art = random_crop(chance.choice(stock.pictures), width, HEIGHT, chance)
+    elif source < 0.88:
+        art = _collage(stock, chance, width)
     else:
         # A figure in a landscape, or on bare paper as old engravings are.
         deck = chance.choice(stock.decks).pictures
@@ -61,6 +85,9 @@ def other_art(stock: Stock, chance: Random, width: int) -> Image:
         scene = random_crop(chance.choice(stock.pictures + stock.other_cards), width, HEIGHT, chance)
         scene = cv2.convertScaleAbs(scene, alpha=(depth := chance.uniform(0.3, 0.8)), beta=245 * (1 - depth))
         art = cv2.multiply(figure, scene, scale=1 / 255)
+    if chance.random() < 0.2:
+        gap, frame = chance.randint(0, 10), any_colour(chance, 0, chance.choice([60, 255]))
+        cv2.rectangle(art, (gap, gap), (width - gap, HEIGHT - gap), frame, chance.randint(2, 16))
     if chance.random() < 0.4:
         top = round(HEIGHT * chance.uniform(0.88, 0.93))
         art[top:] = paper_colour(chance)
@@ -90,59 +117,5 @@ class Printing:
         return self.card(tinted(other_art(self.stock, self.chance, self.size[0]), self.chance, 0.3), UNKNOWN)
 
     def back(self) -> Face:
-        chance, (width, height) = self.chance, self.size
-        style = chance.random()
-        if style < 0.25:
-            art = tinted(chance.choice(self.stock.decks).pictures["back"][8:-8, 8:-8], chance, 0.5)
-        elif style < 0.5:
-            art = self._tiled()
-        elif style < 0.62:
-            art = self._emblem()
-        else:
-            source = chance.choice(
-                chance.choice([self.stock.surfaces, self.stock.other_cards, self.stock.pictures])
-            )
-            top = random_crop(source, width, height // 2, chance)
-            if chance.random() < 0.8:
-                top[:, width - width // 2 :] = top[:, : width // 2][:, ::-1]
-            art = np.vstack([top, top[::-1, ::-1]])
-            art = self._two_tone(art) if chance.random() < 0.65 else tinted(art, chance, 0.4)
-        if chance.random() < 0.3:
-            art = resized(art, width, height)
-            cv2.rectangle(art, (8, 8), (width - 8, height - 8), any_colour(chance), chance.randint(1, 4))
+        art = back_art(self.stock, self.chance, self.size)
         return Face(bordered(art, self.size, self.margin, self.border), "back", FACE_DOWN)
-
-    def _two_tone(self, art: Image) -> Image:
-        grey = cv2.equalizeHist(cv2.cvtColor(art, cv2.COLOR_BGR2GRAY))
-        dark, light = np.array(any_colour(self.chance, 0, 170)), np.array(any_colour(self.chance, 130, 255))
-        ramp = np.clip(
-            (np.arange(256) - self.chance.uniform(90, 190)) / self.chance.uniform(20, 150) + 0.5, 0, 1
-        )
-        return np.asarray((dark + (light - dark) * ramp[:, None]).astype(np.uint8)[grey])
-
-    def _tiled(self) -> Image:
-        chance = self.chance
-        side = chance.randint(4, 36)
-        tile = resized(random_crop(chance.choice(self.stock.other_cards), 60, 60, chance, 0.1), side, side)
-        if chance.random() < 0.6:
-            tile = cv2.copyMakeBorder(tile, 0, side, 0, side, cv2.BORDER_REFLECT)
-        turn = cv2.getRotationMatrix2D((0, 0), chance.choice([0, 45]), 1)
-        art = cv2.warpAffine(tile, turn, self.size, borderMode=cv2.BORDER_WRAP)
-        return self._two_tone(art) if chance.random() < 0.7 else tinted(art, chance, 0.4)
-
-    def _emblem(self) -> Image:
-        chance, (width, height) = self.chance, self.size
-        art, ink = blank(width, height, any_colour(chance, 0, 130)), any_colour(chance, 120, 255)
-        for _ in range(chance.randint(0, 60)):
-            cv2.circle(
-                art, (chance.randrange(width), chance.randrange(height)), chance.randint(1, 3), ink, -1
-            )
-        for _ in range(chance.randint(1, 5)):
-            y = chance.choice([height // 2, chance.randrange(40, height // 2)])
-            cv2.circle(
-                art, (width // 2, y), chance.randint(8, 70), ink, chance.choice([-1, 1, 2, 3]), cv2.LINE_AA
-            )
-        for turn in np.linspace(0, np.pi * 2, chance.choice([0, 9, 17, 33])):
-            tip = (round(width / 2 + 70 * np.cos(turn)), round(height / 2 + 70 * np.sin(turn)))
-            cv2.line(art, (width // 2, height // 2), tip, ink, 1, cv2.LINE_AA)
-        return np.asarray(np.maximum(art, art[::-1, ::-1]))

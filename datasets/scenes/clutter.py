@@ -5,15 +5,15 @@ from random import Random
 import cv2
 import numpy as np
 
-from datasets.art.face import any_colour, blank, paper_colour, random_crop, scrawl, tinted
+from datasets.art.face import any_colour, blank, paper_colour, paste, random_crop, scrawl, tinted
 from datasets.art.stock import Stock
 from datasets.scenes.camera import smooth_noise
-from deckseer.recognizer.geometry import Image
+from deckseer.recognizer.geometry import Image, resized
 
 
-def _cloth(chance: Random, size: tuple[int, int]) -> Image:
+def _cloth(chance: Random, size: tuple[int, int], zoom: float) -> Image:
     """Checks, stripes or a printed figure, repeated."""
-    side = chance.randint(10, 90)
+    side = max(3, round(chance.randint(10, 90) * zoom))
     tile = blank(side, side, any_colour(chance))
     ink = chance.choice([(235, 235, 235), (20, 20, 20), any_colour(chance)])
     for _ in range(chance.randint(1, 6)):
@@ -31,11 +31,14 @@ def _cloth(chance: Random, size: tuple[int, int]) -> Image:
     return cv2.warpAffine(tile, turn, size, borderMode=cv2.BORDER_WRAP)
 
 
-def surface(stock: Stock, chance: Random, size: tuple[int, int]) -> Image:
+def surface(stock: Stock, chance: Random, size: tuple[int, int], zoom: float = 1) -> Image:
+    """A table or cloth. A `zoom` below 1 shows it from further away."""
     style = chance.random()
     if style < 0.14:
-        return _cloth(chance, size)
+        return _cloth(chance, size, zoom)
     texture = chance.choice(stock.surfaces if chance.random() < 0.9 else stock.pictures)
+    if zoom != 1:
+        texture = resized(texture, round(texture.shape[1] * zoom), round(len(texture) * zoom))
     turn = cv2.getRotationMatrix2D(
         (chance.uniform(0, 300),) * 2, chance.uniform(0, 360), chance.uniform(0.6, 2.2)
     )
@@ -52,6 +55,19 @@ def surface(stock: Stock, chance: Random, size: tuple[int, int]) -> Image:
     return cv2.convertScaleAbs(
         tinted(picture, chance, chance.choice([0.1, 0.6])), alpha=chance.uniform(0.7, 1.9)
     )
+
+
+def littered(ground: Image, stock: Stock, chance: Random) -> Image:
+    """The ground with things lying on it, or with one figure printed all over it."""
+    height, width = ground.shape[:2]
+    figure, size = chance.choice(stock.drawings), chance.uniform(0.08, 0.4) * width
+    printed = chance.random() < 0.25
+    for _ in range(round((width / size) ** 2 / 2) if printed else chance.randint(1, 4)):
+        thing = np.rot90(figure if printed else chance.choice(stock.objects), chance.randrange(4)).copy()
+        scale = size / max(thing.shape) * (1 if printed else chance.uniform(0.6, 1.8))
+        centre = (chance.uniform(0, width), chance.uniform(0, height))
+        paste(ground, thing, centre, (thing.shape[1] * scale, len(thing) * scale))
+    return ground
 
 
 def flat_thing(stock: Stock, chance: Random) -> Image:

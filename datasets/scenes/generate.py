@@ -20,16 +20,20 @@ from deckseer.rules.cards import PLAYING_DECK, Card
 
 OWNER_STRIDE = 4
 #: Courts and jokers vary most between brands, so they are dealt more often.
-_PLAYING_WEIGHTS = [{"queen": 1.6, "jack": 1.3, "king": 1.3, None: 1.8}.get(c.rank, 1) for c in PLAYING_DECK]
+_PLAYING_WEIGHTS = [{"queen": 1.6, "jack": 1.3, "king": 1.3, None: 3}.get(c.rank, 1) for c in PLAYING_DECK]
 
 
 @dataclass(frozen=True)
 class Scene:
-    """`owners` says which of `cards` shows, counting from 1, at every fourth pixel."""
+    """`owners` says which of `cards` shows, counting from 1, at every fourth pixel.
+
+    `things` are the corners of the flat things that are not cards.
+    """
 
     jpeg: bytes
     owners: Image
     cards: list[TrueCard]
+    things: Sequence[Array] = ()
 
     def picture(self) -> Image:
         return np.asarray(cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_COLOR))
@@ -73,13 +77,14 @@ def compose(
     view: Array,
     cards: Sequence[tuple[Face, Pose]],
     hands: int = 0,
-    margin: int = 0,
+    margins: tuple[int, int] = (0, 0),
+    ground: Image | None = None,
 ) -> Scene:
     """Photographs these cards on a random table. `view` comes from `layout.view`.
 
-    `margin` pixels on each side are grey, like those that the recogniser puts round a picture.
+    `margins` are grey, at the sides and at top and bottom, like those that the recogniser adds to a picture.
     """
-    canvas = Canvas(clutter.surface(stock, chance, size), chance)
+    canvas = Canvas(clutter.surface(stock, chance, size) if ground is None else ground, chance)
     reach = float(np.abs(project(np.array([[0.0, size[1] / 2]]), np.linalg.inv(view))).max())
 
     def seen(picture: Image, pose: Pose, height: float) -> Array | None:
@@ -87,12 +92,13 @@ def compose(
         in_front = (outline @ view[2, :2] + view[2, 2]).min() > 0.3
         return corners if in_front and is_sound(corners := project(outline, view)) else None
 
-    def put(picture: Image, pose: Pose, height: float) -> None:
-        if (corners := seen(picture, pose, height)) is not None:
-            canvas.put(picture, corners)
+    def put(picture: Image, pose: Pose, height: float) -> list[Array]:
+        corners = seen(picture, pose, height)
+        return [corners] if corners is not None and canvas.put(picture, corners) else []
 
+    things = []
     for pose in layout.scatter(chance, reach, chance.choice([0, 0, 1, 1, 2]) if cards else 2):
-        put(clutter.flat_thing(stock, chance), pose, chance.uniform(0.9, 3))
+        things += put(clutter.flat_thing(stock, chance), pose, chance.uniform(0.9, 3))
     for face, pose in cards:
         if (corners := seen(face.picture, pose, 1)) is not None:
             canvas.lay(face, corners)
@@ -100,26 +106,39 @@ def compose(
         put(clutter.trinket(chance), pose, chance.uniform(0.12, 0.35))
     for pose in layout.scatter(chance, reach + 0.4, hands):
         put(clutter.hand(chance), pose, chance.uniform(1.5, 2.2))
-    if margin:
-        for layer, fill in ((canvas.picture, 114), (canvas.owners, 0)):
-            layer[:, :margin] = layer[:, -margin:] = fill
+    for layer, fill in ((canvas.picture, 114), (canvas.owners, 0)):
+        layer[:, : margins[0]] = layer[:, size[0] - margins[0] :] = fill
+        layer[: margins[1]] = layer[size[1] - margins[1] :] = fill
     middle = OWNER_STRIDE // 2
     owners = canvas.owners[middle::OWNER_STRIDE, middle::OWNER_STRIDE].copy()
-    return Scene(camera.jpeg(camera.photographed(canvas.picture, chance), chance), owners, canvas.truth())
+    jpeg = camera.jpeg(camera.photographed(canvas.picture, chance), chance)
+    return Scene(jpeg, owners, canvas.truth(), things)
 
 
 def training_scene(stock: Stock, seed: int, side: int = 320) -> Scene:
     chance = Random(seed)
-    playing = chance.random() < 0.56
-    card_length = 48 * 6.5 ** chance.betavariate(1.7, 1.6)
+    playing, style = chance.random() < 0.5, chance.random()
+    card_length, margins, tilt = 48 * 6.5 ** chance.betavariate(1.7, 1.6), (0, 0), 55
+    if style < 0.14:
+        # A whole photo at a glance. It has a card's shape and a card's size, and must not be taken for one.
+        card_length = 26 * 4 ** chance.random()
+        margins = (chance.randint(50, 95), chance.randint(25, 50))
+    poses = layout.arrangement(chance, side / 2 / card_length, playing)
+    if style > 0.94:
+        # A scan, or a close-up.
+        card_length, tilt = chance.uniform(170, 290), chance.choice([0, 30])
+        poses = [Pose(chance.gauss(0, 0.01), chance.gauss(0, 0.01), chance.choice([0, 1]) * np.pi)]
+        spare = chance.choice([0, 0, chance.uniform(0, 0.2)])
+        across, down = (side / 2 - card_length * (half + spare) for half in (0.33 if playing else 0.29, 0.5))
+        margins = (max(0, round(across)), max(0, round(down)))
     reach = side / 2 / card_length
-    poses = layout.arrangement(chance, reach, playing)
-    margin = chance.randint(30, 80) if chance.random() < 0.08 else 0
-    if chance.random() < 0.07:
-        card_length = chance.uniform(170, 300)
-        poses = [Pose(chance.gauss(0, 0.04), chance.gauss(0, 0.04), chance.choice([0, 0.5, 1]) * np.pi)]
-        margin = round(side / 2 - card_length * chance.uniform(0.27, 0.5))
     deal = (playing_dealer if playing else tarot_dealer)(stock, chance)
     cards = [(deal(), pose) for pose in poses if max(abs(pose.x), abs(pose.y)) < 1.3 * reach + 0.5][-24:]
-    view = layout.view(chance, (side, side), card_length)
-    return compose(stock, chance, (side, side), view, cards, chance.choice([0, 0, 0, 1]), margin)
+    view = layout.view(chance, (side, side), card_length, tilt)
+    if not tilt:
+        view = np.array([[card_length, 0, side / 2], [0, card_length, side / 2], [0, 0, 1]])
+    zoom = float(np.clip(card_length / 150 * 2 ** chance.gauss(0, 0.6), 0.15, 1))
+    ground = clutter.surface(stock, chance, (side, side), zoom)
+    if chance.random() < 0.2:
+        ground = clutter.littered(ground, stock, chance)
+    return compose(stock, chance, (side, side), view, cards, chance.choice([0, 0, 0, 1]), margins, ground)

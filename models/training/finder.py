@@ -142,7 +142,7 @@ class FinderLesson(Lesson):
         pictures, cover, cells, heat, marks = (
             torch.from_numpy(np.stack(x)) for x in zip(*samples, strict=True)
         )
-        cards, indices = self.network(pictures)
+        cards, indices = self.predict(pictures)
         weight = cells[:, 12]
 
         def mean(error: Tensor) -> Tensor:

@@ -1,5 +1,6 @@
 """The index reader: the letter and suit in a crop of a card's corner, or that there is none."""
 
+from itertools import islice
 from random import Random
 
 import cv2
@@ -13,6 +14,7 @@ from datasets.scenes.generate import Scene
 from datasets.scenes.store import SceneStore
 from deckseer.recognizer.geometry import Array, Image, Pyramid, axes, homography_between, project, rectangle
 from deckseer.recognizer.reading.crops import INDEX_SIZE, LETTERS, SUITS, index_outline
+from deckseer.recognizer.reading.finder import Finder
 from deckseer.rules.cards import card
 from models.training.layers import Residual, conv, standardised
 from models.training.lesson import UNJUDGED, Lesson
@@ -84,6 +86,10 @@ def _decoy(picture: Pyramid, scene: Scene, chance: Random) -> Sample | None:
                 index.centre,
                 _turned(index.up, chance.choice([np.pi, np.pi, chance.uniform(1.2, 5.1)])),
             )
+    return _no_index(picture, scene, centre, up, chance)
+
+
+def _no_index(picture: Pyramid, scene: Scene, centre: Array, up: Array, chance: Random) -> Sample | None:
     for index in (index for true in scene.cards for index in true.indices):
         near = np.hypot(*(index.centre - centre)) < 0.85 * np.hypot(*index.up)
         if near and index.up @ up > 0.6 * np.hypot(*up) * np.hypot(*index.up):
@@ -93,19 +99,25 @@ def _decoy(picture: Pyramid, scene: Scene, chance: Random) -> Sample | None:
     return _cut(picture, centre, up, chance), np.array([0, UNJUDGED, UNJUDGED]), np.zeros(4, np.float32)
 
 
-def _samples(scene: Scene, chance: Random) -> list[Sample]:
+def _samples(scene: Scene, finder: Finder, chance: Random) -> list[Sample]:
     indices = [
         (true, index)
         for true in scene.cards
         for index in true.indices
         if true.letter != "?" and np.hypot(*index.up) > 5 and max(index.rank_shown, index.suit_shown) > 0.6
     ]
-    if not indices and chance.random() < 0.7:
+    search = chance.random() < 0.12
+    if not (indices or search) and chance.random() < 0.7:
         return []
     picture = Pyramid(scene.picture())
     # Fans are full of tiny indices, and would otherwise crowd out the rest.
     indices = chance.sample(indices, min(len(indices), 10))
     decoys = [_decoy(picture, scene, chance) for _ in range(3)]
+    if search:
+        # The finder's false marks are the decoys that the reader will really meet.
+        marks = finder.look(picture, (0, 0, 320, 320), 0.95).marks
+        false = (_no_index(picture, scene, mark.centre, mark.up, chance) for mark in marks)
+        decoys += islice(filter(None, false), 8)
     return [_index(picture, *each, chance) for each in indices] + [each for each in decoys if each]
 
 
@@ -114,15 +126,15 @@ class IndexLesson(Lesson):
     rate = 3e-3
 
     def __init__(self, chance: Random) -> None:
-        self.network, self.store = IndexReader(), SceneStore()
-        self.pool = Pool(lambda: _samples(chance.choice(self.store.scenes), chance), chance)
+        self.network, self.store, finder = IndexReader(), SceneStore(), Finder(threads=1)
+        self.pool = Pool(lambda: _samples(chance.choice(self.store.scenes), finder, chance), chance)
 
     def refresh(self) -> None:
         self.store.refresh()
 
     def losses(self) -> dict[str, Tensor]:
         pictures, labels, nudges = self.pool.batch(128)
-        whole, letter, suit, nudge = self.network(pictures)
+        whole, letter, suit, nudge = self.predict(pictures)
         judged, real = labels[:, 0] != UNJUDGED, labels[:, 0] == 1
         return {
             "whole": functional.binary_cross_entropy_with_logits(whole[judged, 0], labels[judged, 0].float()),

@@ -1,6 +1,13 @@
 """The blocks that the networks share. Plain 3×3 convolutions are what a CPU runs best."""
 
+import torch
 from torch import Tensor, nn
+
+
+def quick_precision() -> torch.autocast:
+    """Multiplies in bfloat16 on a processor that has it, which is twice as fast."""
+    has = torch.cpu.get_capabilities()
+    return torch.autocast("cpu", torch.bfloat16, enabled=bool(has.get("avx512_bf16") or has.get("amx_bf16")))
 
 
 def conv(inputs: int, outputs: int, stride: int = 1, dilation: int = 1, size: int = 3) -> nn.Sequential:

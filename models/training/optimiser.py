@@ -8,6 +8,8 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
+from models.training.layers import quick_precision
+
 _DECAY = 0.03
 
 
@@ -15,9 +17,10 @@ def _orthogonal(update: Tensor) -> Tensor:
     """The matrix with its singular values driven towards 1, by Newton-Schulz steps."""
     wide = update.shape[0] <= update.shape[1]
     x = (update if wide else update.T) / (update.norm() + 1e-7)
-    for _ in range(5):
-        gram = x @ x.T
-        x = 3.4445 * x + (-4.775 * gram + 2.0315 * gram @ gram) @ x
+    with quick_precision():
+        for _ in range(5):
+            gram = x @ x.T
+            x = torch.addmm(x, torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315), x, beta=3.4445)
     return x if wide else x.T
 
 

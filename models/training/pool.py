@@ -9,7 +9,8 @@ from torch import Tensor
 
 from deckseer.recognizer.geometry import Array
 
-_SIZE = 3000
+_SIZE = 24_000
+_USES = 3  # Cutting a crop costs more than learning from it.
 
 
 class Pool:
@@ -19,6 +20,6 @@ class Pool:
 
     def batch(self, size: int) -> list[Tensor]:
         while len(self._samples) < _SIZE:
-            self._samples += self._more()
+            self._samples += [*self._more()] * _USES
         taken = [self._samples.pop(self._chance.randrange(len(self._samples))) for _ in range(size)]
         return [torch.from_numpy(np.stack(part)) for part in zip(*taken, strict=True)]
