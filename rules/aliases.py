@@ -1,6 +1,6 @@
 """The words that people use for cards: English first, then Thoth, French, Italian, Spanish and German.
 
-Every word is lower case with no accents, spaces or articles, as `names` compares them.
+Every word is lower case with no accents, spaces or articles, as `lexicon` compares them.
 """
 
 
@@ -41,11 +41,12 @@ MAJOR_WORDS = _meanings(
 SUIT_WORDS = _meanings(
     {
         "wands": "wands wand rods rod staves stave staffs staff batons baton scepters sceptres fire "
-        "bastoni bastos stabe staebe",
-        "cups": "cups cup chalices chalice goblets goblet vessels water coupes coupe coppe copas kelche",
-        "swords": "swords sword blades blade daggers air clouds epees epee dispade espadas schwerter",
+        "sticks bastoni bastos stabe staebe",
+        "cups": "cups cup chalices chalice goblets goblet vessels bowls cauldrons water coupes coupe "
+        "coppe copas kelche",
+        "swords": "swords sword blades blade daggers knives air clouds epees epee dispade espadas schwerter",
         "pentacles": "pentacles pentacle pents pent coins coin disks disk discs disc pentagrams earth "
-        "rainbows deniers denier denari oros munzen muenzen",
+        "money rainbows deniers denier denari oros munzen muenzen",
         "clubs": "clubs club clovers trefles trefle fiori treboles kreuz",
         "diamonds": "diamonds diamond carreaux carreau quadri diamantes karo",
         "hearts": "hearts heart coeurs coeur cuori corazones herz",
@@ -67,7 +68,8 @@ RANK_WORDS = _meanings(
         "9": "nine ix viiii neuf nove nueve neun",
         "10": "ten x dix dieci diez zehn",
         "page": "page princess daughter jack knave valet fante sota bube eleven",
-        "knight": "knight prince son cavalier chevalier cavaliere cavallo caballo caballero ritter twelve",
+        "knight": "knight prince son horseman cavalier chevalier cavaliere cavallo caballo caballero ritter "
+        "twelve",
         "queen": "queen mother reine reyne dame regina donna reina konigin thirteen",
         "king": "king father roi roy re rey konig fourteen",
     }

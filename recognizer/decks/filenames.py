@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from pathlib import PurePosixPath
+from urllib.parse import unquote
 
 from deckseer.recognizer.decks.description import extra_id
 from deckseer.recognizer.decks.order import shown_name, suit_named, tarot_order
@@ -72,7 +73,7 @@ def label_files(
     names: Sequence[str], naming: Naming, ranks: dict[str, str], suits: Sequence[str] = TAROT_SUITS
 ) -> Labels:
     """`ranks` has the deck's own words by rank; `suits` is the order of a deck numbered throughout."""
-    files = _with_usual_ranks([_split(name) for name in names], ranks)
+    files = _without_titles(_with_usual_ranks([_split(name) for name in names], ranks), naming)
     best = _label(files, "tarot", naming, suits)
     if best.distinct < len(files):
         best = max(best, _label(files, "playing", naming, suits), key=lambda labels: labels.distinct)
@@ -104,7 +105,8 @@ def _split(name: str) -> _File:
     path = PurePosixPath(name)
     while path.suffix.lower() in SUFFIXES:
         path = path.with_suffix("")
-    stem = re.sub(r"(?<=\d)(\D*?)( ?\(\d+\)| (- )?copy( \d+)?)$", r"\1", path.name[:255], flags=re.IGNORECASE)
+    stem = unquote(path.name[:255])  # A browser may have saved a space as %20.
+    stem = re.sub(r"(?<=\d)(\D*?)( ?\(\d+\)| (- )?copy( \d+)?)$", r"\1", stem, flags=re.IGNORECASE)
     return _File(name, _words(path.parent.name), _words(stem))
 
 
@@ -122,6 +124,20 @@ def _with_usual_ranks(files: list[_File], ranks: dict[str, str]) -> list[_File]:
         else file
         for file in files
     ]
+
+
+def _without_titles(files: list[_File], naming: Naming) -> list[_File]:
+    """In a suit's own folder, a Major's name is a pip's title, as in Thoth's `wands/09 Strength.jpg`."""
+    folders = defaultdict(list)
+    for file in files:
+        folders[file.folder].append(file)
+    titled = set()
+    for folder, members in folders.items():
+        if len(members) <= len(TAROT_RANKS) and _suit(folder, naming):
+            majors = [file for file in members if _parse(file.letters, "tarot", naming) in MAJORS]
+            if 2 * len(majors) < len(members):
+                titled |= {file for file in majors if len(file.numbers) == 1}
+    return [replace(file, words=(str(file.numbers[0]),)) if file in titled else file for file in files]
 
 
 def _without_shared_words(files: list[_File]) -> list[_File]:

@@ -37,6 +37,11 @@ SCHEMES = {
     "renamed in bulk": (lambda c, n, i: f"Major ({n + 1})", lambda c, n, i: f"{c.suit} ({n})"),
     "own titles": (lambda c, n, i: f"major-{n:02}-panfilio", lambda c, n, i: f"{c.suit}-{n:02}"),
     "titled pips": (lambda c, n, i: f"{n:02} Existence", lambda c, n, i: f"{c.suit}/{n:02} Sharing"),
+    "a pip titled like a Major": (
+        lambda c, n, i: f"{n:02} {c.name}",
+        lambda c, n, i: f"{c.suit}/{n:02} {'Strength' if n == 9 else 'Valour'}",
+    ),
+    "saved from the web": (lambda c, n, i: c.name.replace(" ", "%20"),) * 2,
     "thoth": (lambda c, n, i: thoth(c),) * 2,
 }  # fmt: skip
 
