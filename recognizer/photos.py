@@ -114,7 +114,7 @@ def _formats(head: bytes, name: str) -> list[str]:
         try:
             import pillow_heif
         except ImportError:
-            raise PhotoError(name, "HEIC photos need an extra: pip install 'deckseer[heic]'") from None
+            raise PhotoError(name, "HEIC needs the extra deckseer[heic]: pip install pillow-heif") from None
         pillow_heif.register_heif_opener(thumbnails=False)
         return ["HEIF"]
     if head.startswith((b"\xff\xd8", b"\x89PNG")):

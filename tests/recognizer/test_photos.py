@@ -76,7 +76,7 @@ def test_heic_reads_with_the_extra_and_says_what_to_install_without(monkeypatch)
     data = saved(PICTURE, "HEIF", quality=90)
     assert difference(decode_photo(data, "a.heic")) < 10
     monkeypatch.setitem(sys.modules, "pillow_heif", None)
-    with pytest.raises(PhotoError, match=r"a\.heic: .*pip install 'deckseer\[heic\]'"):
+    with pytest.raises(PhotoError, match=r"a\.heic: .*\[heic\]: pip install pillow-heif"):
         decode_photo(data, "a.heic")
 
 
