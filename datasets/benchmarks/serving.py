@@ -36,8 +36,13 @@ class Running:
         return HTTPConnection("127.0.0.1", self.port, timeout=60)
 
     def post(self, path: str, body: object, token: str | None = None) -> Any:
-        headers = {"Authorization": f"Bearer {token}"} if token else {}
-        self.connection.request("POST", path, json.dumps(body), headers)
+        return self._answer("POST", path, json.dumps(body), token)
+
+    def get(self, path: str, token: str | None = None) -> Any:
+        return self._answer("GET", path, None, token)
+
+    def _answer(self, method: str, path: str, body: str | None, token: str | None) -> Any:
+        self.connection.request(method, path, body, {"Authorization": f"Bearer {token}"} if token else {})
         response = self.connection.getresponse()
         answer = json.load(response)
         if response.status != 200:

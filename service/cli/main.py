@@ -4,7 +4,9 @@ import argparse
 import io
 import os
 import pkgutil
+import signal
 import sys
+import threading
 from collections.abc import Sequence
 from importlib import import_module
 from importlib.metadata import version
@@ -38,6 +40,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # A console may lack a name's script.
+    if hasattr(signal, "SIGBREAK") and threading.current_thread() is threading.main_thread():
+        signal.signal(signal.SIGBREAK, signal.default_int_handler)  # Windows' Ctrl+Break, as Ctrl-C.
     parser = build_parser()
     args = parser.parse_args(argv)
     if "run" not in args:

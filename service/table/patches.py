@@ -20,11 +20,13 @@ def difference(old: Any, new: Any) -> Patch:
 
 def patched(tree: Any, patch: Patch) -> Any:
     """Raises `ValueError` if the patch does not fit the tree."""
-    try:
-        for verb, path, *rest in patch:
+    for change in patch:
+        try:
+            verb, path, *rest = change
             tree = _changed(tree, verb, path, rest)
-    except (LookupError, TypeError, AttributeError, RecursionError) as error:
-        raise ValueError("a change does not fit the state before it") from error
+        except (LookupError, TypeError, ValueError, AttributeError, RecursionError) as error:
+            start = json.dumps(change[:2], ensure_ascii=False)[:100].removesuffix("]")
+            raise ValueError(f"the change {start}…] does not fit the state before it") from error
     return tree
 
 

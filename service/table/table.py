@@ -21,7 +21,7 @@ from deckseer.service.table.errors import MissingError, StorageError
 from deckseer.service.table.log import Log
 from deckseer.service.table.orders import Order
 from deckseer.service.table.playing import REMARK, scope_of
-from deckseer.service.table.records import FOLLOWING, Entry, State, short_hash
+from deckseer.service.table.records import FOLLOWING, REACH, Entry, State, short_hash
 from deckseer.service.table.rulebook import Rulebook
 from deckseer.service.table.timeline import Draft, Timeline
 from deckseer.service.table.undo import undo_label
@@ -235,7 +235,8 @@ class Table:
         stacks, redo = self.timeline.stacks, order.kind == "redo"
         action = stacks.redoable(order.by) if redo else stacks.undoable(order.by)
         if action is None:
-            raise InvalidError(f"there is nothing to {order.kind}")
+            reach = f" in the last {REACH:,} commands" if stacks.has_forgotten else ""
+            raise InvalidError(f"there is nothing to {order.kind}{reach}")
         if args.text(order.args, "action", default=action.id) != action.id:
             raise InvalidError(f"the table has moved on; check what there is to {order.kind} now")
         self.timeline.reverse(order.id, action, order.by, redo=redo)

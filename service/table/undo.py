@@ -30,6 +30,10 @@ class UndoStacks:
         if len(self._done) > REACH:
             del self._done[0]
 
+    @property
+    def has_forgotten(self) -> bool:
+        return self._latest > REACH
+
     def undoable(self, viewer: Viewer) -> Action | None:
         return self._top(self._done, viewer)
 

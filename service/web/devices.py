@@ -126,12 +126,13 @@ class Devices:
         return ("gm", *_SHARED_ROLES) if is_gm else _SHARED_ROLES
 
     def add(self, device: Device) -> tuple[str, Device]:
-        """Gives a device its id and its token. When the roll is full, the longest unseen makes room."""
+        """Gives a device its id and its token. When the roll is full, the least missed makes room."""
         token, device = secrets.token_urlsafe(24), replace(device, id=secrets.token_hex(6))
         with self._lock:
             devices = dict(self._roll.value.devices)
             if len(devices) >= MOST_DEVICES:
-                del devices[min(devices, key=lambda key: self._worth(devices[key]))]
+                online = self.online()
+                del devices[min(devices, key=lambda key: self._worth(devices[key], online))]
             self._roll.save(replace(self._roll.value, devices={**devices, _digest(token): device}))
         return token, device
 
@@ -161,8 +162,15 @@ class Devices:
         since = time.monotonic() - _ONLINE_SECONDS
         return frozenset(device for device, seen in self._seen.copy().items() if seen > since)
 
-    def _worth(self, device: Device) -> tuple[bool, float]:
-        return device.role == "gm", self._seen.get(device.id, 0)
+    def _worth(self, device: Device, online: frozenset[str]) -> tuple[bool | float, ...]:
+        """A seat goes last but for the GM, since whoever then asked for it would learn its secrets."""
+        seated = device.role == "player" and not device.waiting
+        in_use = device.id in online, device.role == "table", self._seen.get(device.id, 0)
+        return device.role == "gm", seated and self._is_only_one_in_its_seat(device), *in_use
+
+    def _is_only_one_in_its_seat(self, device: Device) -> bool:
+        seat = device.table, device.player, False
+        return sum((each.table, each.player, each.waiting) == seat for each in self.all()) == 1
 
 
 def _digest(token: str) -> str:

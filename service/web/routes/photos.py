@@ -27,18 +27,25 @@ _PHOTO = "the photo"
 
 @router.post("/read", dependencies=FOR_PLAYERS)
 async def read(room: TheRoom, request: Request, name: str = "upload") -> Json:
-    data = await request.body()
+    data = await _uploaded(request)
     return await run_in_threadpool(_read, room, data, args.text({"name": name}, "name", longest=255))
 
 
 @router.post("/photo", dependencies=FOR_PLAYERS)
 async def play_photo(room: TheRoom, device: Asker, request: Request, id: str | None = None) -> Response:
-    return await run_in_threadpool(_play, room, device, await request.body(), id)
+    return await run_in_threadpool(_play, room, device, await _uploaded(request), id)
 
 
 @router.post("/photo/check", dependencies=FOR_PLAYERS)
 async def check_photo(room: TheRoom, device: Asker, request: Request, kind: str | None = None) -> Json:
-    return await run_in_threadpool(_check, room, device, await request.body(), kind)
+    return await run_in_threadpool(_check, room, device, await _uploaded(request), kind)
+
+
+async def _uploaded(request: Request) -> bytes:
+    data = await request.body()
+    if data.startswith(b"--") and request.headers.get("content-type", "").startswith("multipart/"):
+        raise InvalidError("Send the image itself as the body, not a form: curl --data-binary @photo.jpg")
+    return data
 
 
 def _decoded(data: bytes, name: str) -> "Photo":

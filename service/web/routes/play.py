@@ -84,7 +84,7 @@ async def live(room: TheRoom, device: Asker, socket: WebSocket) -> None:
 
 
 async def _push(room: Room, device: Device, socket: WebSocket) -> None:
-    sent, code = None, 1011
+    sent, code, reason = None, 1011, ""
     try:
         async with aclosing(_views(room, device, None, PING_SECONDS)) as views:
             async for push in views:
@@ -94,12 +94,14 @@ async def _push(room: Room, device: Device, socket: WebSocket) -> None:
         code = 1001
     except NotJoinedError:
         code = REVOKED
+    except TooFastError as error:
+        code, reason = 1013, str(error)
     except (TimeoutError, DeckseerError, WebSocketDisconnect, RuntimeError):
         code = 1013  # The page reconnects, and catches up.
     finally:
         with suppress(WebSocketDisconnect, RuntimeError, TimeoutError):
             async with asyncio.timeout(1):
-                await socket.close(code)
+                await socket.close(code, reason)
 
 
 async def _views(room: Room, device: Device, rev: str | None, seconds: float) -> AsyncGenerator[Push]:

@@ -67,7 +67,10 @@ def test_a_deck_is_read_from_when_it_is_added_until_it_is_removed(run, tmp_path)
     assert "Not used: in/sun.jpg: the file is empty" in out
     assert "Missing 76 cards: the-fool, " in out
     assert load_photo(out.splitlines()[-1].split(": ", 1)[1]).shape[1] > 2000
+    [described] = (tmp_path / "data").rglob("descriptors.npz")
+    written = described.stat().st_mtime_ns
     assert "ace-of-cups" in sure_names()
+    assert described.stat().st_mtime_ns == written
     assert "Mine: 2 cards" in run("deck", "list")[1]
 
     assert "Turned 1 card." in run("deck", "turn", "mine", "tower")[1]

@@ -149,3 +149,14 @@ def test_doctor_tries_the_models_and_fails_on_a_camera_that_was_asked_for(capsys
     verdicts = {line.split()[1]: line.split()[0] for line in capsys.readouterr().out.splitlines()}
     assert verdicts.pop("speed") in ("ok", "warn")
     assert verdicts == {"data": "ok", "models": "ok", "camera": "FAIL", "address": "ok"}
+
+
+def test_ctrl_break_interrupts_any_command_as_ctrl_c_does(monkeypatch):
+    stand_in = getattr(signal, "SIGBREAK", signal.SIGTERM)
+    monkeypatch.setattr(signal, "SIGBREAK", stand_in, raising=False)
+    monkeypatch.setattr("deckseer.rules.asks.resolve", lambda _: signal.raise_signal(stand_in))
+    before = signal.signal(stand_in, signal.SIG_IGN)
+    try:
+        assert main(["resolve", "fate", "3W"]) == 130
+    finally:
+        signal.signal(stand_in, before)

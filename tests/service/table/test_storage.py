@@ -1,7 +1,9 @@
 import json
 import sqlite3
 from contextlib import closing
+from pathlib import PureWindowsPath
 from random import Random
+from urllib.parse import unquote, urlsplit
 
 import pytest
 
@@ -11,6 +13,7 @@ from deckseer.rules.game import Viewer
 from deckseer.rules.registry import GAMES
 from deckseer.service.table.errors import StorageError
 from deckseer.service.table.exports import export_table
+from deckseer.service.table.log import sqlite_uri
 from deckseer.service.table.orders import Order
 from deckseer.service.table.recap import recap
 from deckseer.service.table.shelf import Shelf
@@ -90,6 +93,13 @@ def test_a_data_folder_that_cannot_be_written_says_what_to_do(tmp_path):
         pass
 
 
+def test_sqlite_is_given_any_path_whole(tmp_path):
+    shelf = Shelf(tmp_path / "50% #1 é", GAMES)
+    shelf.open(shelf.create({"game": "fate"})).close()
+    uri = urlsplit(sqlite_uri(PureWindowsPath(r"\\nas\home\fate.table")))
+    assert (uri.netloc, unquote(uri.path)) == ("", r"\\nas\home\fate.table")
+
+
 def exported(shelf):
     with closing(shelf.open("old")) as table:
         return export_table(table)
@@ -109,6 +119,11 @@ def test_an_export_imports_however_an_editor_saved_it(shelf, resave):
         closing(shelf.open("old")) as old,
     ):
         assert new.view(GM)["history"] == old.view(GM)["history"]
+
+
+def test_a_change_that_does_not_fit_is_quoted(shelf):
+    with pytest.raises(InvalidError, match=r'records.0: the change \["\w+", \["Game", '):
+        shelf.add_export(exported(shelf).replace(b'["game",', b'["Game",'))
 
 
 def test_a_mangled_export_is_refused_in_a_line_or_gives_a_table_that_works(shelf):
