@@ -77,8 +77,8 @@ class Served:
         """A client that says it is on another machine, and has not joined."""
         return self._http(address, "192.168.1.2")
 
-    def join(self, role, **fields):
-        http, devices = self.stranger(), self.room.devices
+    def join(self, role, address="192.168.1.50", **fields):
+        http, devices = self.stranger(address), self.room.devices
         code = devices.gm_code if role == "gm" else devices.join_code
         ok(http.post("/api/join", json={"code": code, "role": role, **fields}))
         return Client(http, self._first_id)

@@ -66,6 +66,9 @@ async def _explain(request: Request, error: Exception) -> Response:
         return refusal(error)
     if isinstance(error, HTTPException):
         code = {404: "missing", 413: "too-large"}.get(error.status_code, "invalid")
-        return JSONResponse({"error": error.detail, "code": code}, error.status_code, error.headers)
+        words = error.detail
+        if error.status_code in (404, 405):
+            words = f"There is nothing to {request.method} at {request.url.path[:80]!r}."
+        return JSONResponse({"error": words, "code": code}, error.status_code, error.headers)
     words = "Something went wrong in deckseer. The server's terminal has the details; please report them."
     return JSONResponse({"error": words, "code": "fault"}, 500)

@@ -33,7 +33,8 @@ class Device:
     """A player's device keeps the seat that it took at `table`, and elsewhere sits by `player_name`.
 
     One that asked for a seat already taken is `waiting`, and sits nowhere until it is let in. A `trusted` one
-    joined with the GM code, or on the machine itself.
+    joined with the GM code, or on the machine itself. `address` is where a player joined from, if that tells
+    one device from another.
     """
 
     id: str
@@ -44,6 +45,7 @@ class Device:
     player_name: str = ""
     waiting: bool = False
     trusted: bool = False
+    address: str = ""
 
     def seat(self, table: str, players: Sequence[Seat]) -> str | None:
         """The id of the player whose seat it has, or is waiting for."""

@@ -65,8 +65,7 @@ class Guard:
         host = self._checked_host(connection)
         _check_origin(connection)
         address = address_of(connection)
-        relayed = any(header in connection.headers for header in _FORWARDED)
-        local = addresses.is_loopback(address) and addresses.means_here(host) and not relayed
+        local = addresses.is_loopback(address) and addresses.means_here(host) and not is_relayed(connection)
         if not local and not self._requests.take(address):
             raise TooFastError(f"This device is over the limit of {REQUESTS_A_SECOND} requests a second.")
         device = self._identify(connection, local=local)
@@ -101,6 +100,11 @@ class Guard:
 
 def address_of(connection: HTTPConnection) -> str:
     return connection.client.host if connection.client else ""
+
+
+def is_relayed(connection: HTTPConnection) -> bool:
+    """Whether a proxy passed this on, so that its address is not the device's own."""
+    return any(header in connection.headers for header in _FORWARDED)
 
 
 def cookie_name(connection: HTTPConnection) -> str:

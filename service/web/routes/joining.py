@@ -14,9 +14,10 @@ from deckseer.rules import args
 from deckseer.rules.errors import DeckseerError, ForbiddenError, InvalidError
 from deckseer.rules.game import Json, Role
 from deckseer.service.table.records import Seat
+from deckseer.service.web.addresses import is_loopback
 from deckseer.service.web.asking import FOR_GM, FOR_PLAYERS, FOR_TABLE, Asker, JsonBody, TheRoom
 from deckseer.service.web.devices import LOCAL, Device
-from deckseer.service.web.guard import address_of, cookie_name
+from deckseer.service.web.guard import address_of, cookie_name, is_relayed
 from deckseer.service.web.room import Room
 
 PAGES = Path(__file__).parents[2] / "pages"
@@ -128,14 +129,22 @@ def _join(room: Room, request: Request, body: Json) -> tuple[str, Device]:
     device = Device("", role, args.text(body, "name", default=""), trusted=trusted)
     with _one_join_at_a_time:
         if role == "player":
-            seat, known = _seat(room, body), request.state.device
-            entitled = trusted or (known and room.viewer(known).player == seat["id"])
-            device = replace(device, table=room.table.id, player=seat["id"], player_name=seat["name"])
-            device = replace(device, waiting=not entitled and seat["id"] in room.taken_seats())
+            device = _seated(room, request, device, _seat(room, body))
         device = replace(device, name=device.name or device.player_name or _NAMES[role])
         token, device = room.devices.add(device)
     room.hub.changed()
     return token, device
+
+
+def _seated(room: Room, request: Request, device: Device, seat: Seat) -> Device:
+    """A taken seat waits for leave, unless its own device is back: with its token, or from its address."""
+    address = address_of(request)
+    address = "" if is_relayed(request) or is_loopback(address) else address
+    holders = [each for each in room.devices.all() if room.viewer(each).player == seat["id"]]
+    is_back = any(each == request.state.device or (address and each.address == address) for each in holders)
+    waiting = bool(holders) and not (device.trusted or is_back)
+    device = replace(device, table=room.table.id, player=seat["id"], player_name=seat["name"])
+    return replace(device, waiting=waiting, address=address)
 
 
 def _seat(room: Room, body: Json) -> Seat:

@@ -24,6 +24,7 @@ _VERSION = version("deckseer")
 
 
 @router.get("/health")
+@router.head("/health")
 async def health() -> Json:
     return {"ok": True, "version": _VERSION}
 

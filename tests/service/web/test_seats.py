@@ -3,6 +3,7 @@ import pytest
 from tests.serving import Client, ok
 
 PATHS = ("/api/view", "/api/history", "/api/tables/test/recap")
+ELSEWHERE = "192.168.1.51"
 
 
 @pytest.fixture
@@ -25,7 +26,7 @@ def answer(client, newcomer, allow):
 def test_a_second_device_waits_for_a_taken_seat_and_learns_nothing(table, choice):
     check = ok(table.stranger().post("/api/join/check", json={"code": table.room.devices.join_code}))
     assert [each["taken"] for each in check["players"]] == [True, False]
-    second = table.join("player", **choice)
+    second = table.join("player", ELSEWHERE, **choice)
     view = second.view()
     assert (view["you"]["player"], view["you"]["waiting"], view["newcomers"]) == (None, "p1", [])
     assert "Another device has Ana's seat" in view["notice"]
@@ -33,7 +34,7 @@ def test_a_second_device_waits_for_a_taken_seat_and_learns_nothing(table, choice
 
 
 def test_only_those_whom_the_join_code_cannot_make_may_let_it_in(table):
-    second = table.join("player", player="p1")
+    second = table.join("player", ELSEWHERE, player="p1")
     for client in (second, table.player("Bo"), table.join("table"), table.overlay):
         assert (client.view()["newcomers"], answer(client, second, True).status_code) == ([], 403)
     for client in (table.gm, table.screen, table.player("Ana")):
@@ -47,13 +48,13 @@ def test_only_those_whom_the_join_code_cannot_make_may_let_it_in(table):
 
 
 def test_one_that_is_turned_away_is_forgotten(table):
-    second, code = table.join("player", player="p1"), table.room.devices.join_code
+    second, code = table.join("player", ELSEWHERE, player="p1"), table.room.devices.join_code
     ok(answer(table.player("Ana"), second, False))
     assert (second.http.get("/api/view").status_code, table.room.devices.join_code) == (401, code)
 
 
 def test_it_still_waits_after_a_restart_and_at_another_table(toy, table):
-    second = table.join("player", player="p1")
+    second = table.join("player", ELSEWHERE, player="p1")
     cookies = dict(second.http.cookies)
     table.close()
     again = toy(table.room.shelf.data)
@@ -68,6 +69,18 @@ def test_nobody_waits_who_has_the_seat_already_or_the_gm_code_or_finds_it_left(t
         return ok(http.post("/api/join", json={"code": code, "role": "player", "player": "p2"}))["waiting"]
 
     ok(table.player("Bo").http.post("/api/leave"))
-    phone = table.stranger()
-    assert [waits(phone), waits(phone), waits(table.stranger(), table.room.devices.gm_code)] == [False] * 3
-    assert waits(table.stranger())
+    phone, moved, laptop = table.stranger(), table.stranger("192.168.1.52"), table.stranger("192.168.1.53")
+    assert not waits(phone)
+    moved.cookies.update(phone.cookies)
+    assert [waits(moved), waits(laptop, table.room.devices.gm_code)] == [False, False]
+    assert waits(table.stranger(ELSEWHERE))
+
+
+@pytest.mark.parametrize(
+    ("address", "headers", "known"),
+    [(ELSEWHERE, {}, True), (ELSEWHERE, {"x-forwarded-for": "192.168.1.9"}, False), ("127.0.0.1", {}, False)],
+)
+def test_a_device_that_lost_its_token_is_known_by_an_address_that_is_its_own(table, address, headers, known):
+    body = {"code": table.room.devices.join_code, "role": "player", "player": "p2"}
+    joins = [ok(table.stranger(address).post("/api/join", json=body, headers=headers)) for _ in range(2)]
+    assert [each["waiting"] for each in joins] == [False, not known]
