@@ -29,6 +29,8 @@ class Arrival:
     #: Whether it has been seen to keep still, and how often it has stirred since.
     paused: bool = False
     stirs: int = 0
+    #: Whether it was fresh with no hand on it. Whatever lies under a passing hand seems fresh.
+    delivered: bool = False
     evidence: Evidence = field(default_factory=Evidence)
 
     @property
@@ -61,7 +63,8 @@ class Arrival:
             self.paused = True
         slid = outlines.distance(self.corners, seen.sighting.corners) > 0.15 * seen.sighting.length
         self.landed = seen.landed if slid or self.seen.still < READABLE else min(self.landed, seen.landed)
-        self.fresh = self.fresh or seen.fresh
+        self.delivered |= seen.fresh and seen.still >= READABLE and not seen.held
+        self.fresh = self.delivered or seen.fresh
         self.seen, self.seen_at, self.tried_at, self.misses = seen, t, t, 0
 
 

@@ -41,6 +41,8 @@ def origin(
     free.sort(key=lambda track: outlines.distance(track.corners, verdict.corners))
     alike = [track for track in free if _is_alike(track, arrival, verdict)]
     alike = [track for track in alike if not _is_buried_back(stack, track)]
+    if arrival.seen.heap == "grown":  # The card that topped the pile is still there, though it be its twin.
+        alike = [track for track in alike if track is not stack.top_at(verdict.corners)]
     backs = [
         track
         for track in free
@@ -54,6 +56,8 @@ def origin(
         if track.lifted or (in_place and not stack.is_covered(track)):
             return track
     unsettled = [track for track in alike if track.showing == "stirring"]
+    # A back that was played and has just been hidden is known to have come here only once its place is bare.
+    unsettled += [each for each in alike if each.played and _has_just_vanished(each, t)]
     unsettled += [track for track in backs if track.showing == "stirring" and arrival.seen.still < 0.7]
     return "wait" if unsettled and arrival.seen.still < _PATIENCE else "new"
 
@@ -73,9 +77,17 @@ def lifted_off(stack: Stack, claimed: dict[Track, Seen]) -> list[Track]:
     return [track for track in stack if track.showing == "under" and track not in claimed and is_gone(track)]
 
 
+def is_mirage(arrival: Arrival, whole: Sequence[Track]) -> bool:
+    """Whether it was sighted under a hand, on cards that have since proved to have nothing on them."""
+    lies_on = sum(outlines.share(arrival.corners, track.corners) for track in whole)
+    return not arrival.delivered and arrival.fresh and lies_on >= 0.4
+
+
 def _fit(stack: Stack, track: Track, seen: Seen) -> float:
     """How well a sighting suits a track in the same place, or 0 if it can't be taken for it."""
     overlap = outlines.overlap(track.corners, seen.sighting.corners)
+    if seen.heap == "grown" and track.showing != "whole":
+        return 0
     if track.answers_to(seen.sighting.id) and not _is_buried_back(stack, track):
         if overlap >= SAME_PLACE:
             # A card of the same name that lies deeper in a pile yields to the one that shows.
@@ -140,11 +152,15 @@ def _could_have_slid(track: Track, verdict: Sighting, t: float) -> bool:
     overlap = outlines.overlap(track.corners, verdict.corners)
     if track.lifted or overlap >= (SAME_PLACE if track.showing == "whole" else 0.4):
         return True
+    if track.id != FACE_DOWN and _has_just_vanished(track, t):
+        return True
     if track.showing == "under":  # It may have been pulled out of a pile, or the pile spread.
         return _is_near(track, verdict, 1.5) and t - track.stirred_at < _JUST_NOW
-    if track.showing == "hidden":
-        return overlap > 0.1 or t - track.shown_at < _JUST_NOW
-    return False
+    return track.showing == "hidden" and overlap > 0.1
+
+
+def _has_just_vanished(track: Track, t: float) -> bool:
+    return track.showing in ("hidden", "under") and t - track.shown_at < _JUST_NOW
 
 
 def _is_near(track: Track, verdict: Sighting, lengths: float) -> bool:

@@ -13,6 +13,9 @@ from deckseer.recognizer.sighting import Box, Sighting
 #: to judge; `hidden`, like neither card nor table; `stirring`, something is moving there.
 Showing = Literal["whole", "faint", "part", "bare", "under", "hidden", "stirring"]
 
+#: What has become of the outline of the pile that a card tops: a card was laid on it, or lifted off.
+Heap = Literal["grown", "shrunk"]
+
 #: Outlines that overlap this much are in the same place.
 SAME_PLACE = 0.6
 
@@ -22,8 +25,8 @@ class Seen:
     """A sighting, and what the picture says of its place.
 
     Nothing has moved there for `still` seconds, and part of it has not moved since second `landed`. It is
-    `held` if an arm or hand touches it, and `fresh` if it was seen to arrive: its place has changed since
-    the table last settled. `resembles` has the tracks whose picture it shares.
+    `held` if an arm or hand touches it, and `fresh` if it was seen to arrive: something has come to its
+    place and changed it since the table last settled. `resembles` has the tracks whose picture it shares.
     """
 
     sighting: Sighting
@@ -32,6 +35,7 @@ class Seen:
     held: bool = False
     fresh: bool = True
     resembles: frozenset[int] = frozenset()
+    heap: Heap | None = None
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Callable
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -10,6 +11,8 @@ import numpy as np
 from deckseer.recognizer.live import outlines
 from deckseer.recognizer.live.advice import advise
 from deckseer.recognizer.live.events import CardEvent, TableCard
+from deckseer.recognizer.live.heaps import compare_heap
+from deckseer.recognizer.live.looks import Seen
 from deckseer.recognizer.live.places import Likeness
 from deckseer.recognizer.live.reader import Reader
 from deckseer.recognizer.live.scene import Scene
@@ -70,7 +73,8 @@ class Observer:
         if move := scene.realign():
             tracker.shift(move, frame.size)
         regions = scene.schedule.regions(tracker.wanted(frame.t), scene.ignored, tracker.card_length)
-        events = tracker.step(scene.look(regions, self._read(frame, regions, scene)))
+        look = scene.look(regions, self._read(frame, regions, scene))
+        events = tracker.step(replace(look, seen=tuple(self._with_heap(each, frame) for each in look.seen)))
         for event in events:
             if event.kind == "flipped":
                 self._learn_back(event.card.track)
@@ -165,6 +169,16 @@ class Observer:
             if any(outlines.inside(each.centre, region) for region in regions)
         ]
         return [as_back(image, each) for each in found]
+
+    def _with_heap(self, seen: Seen, frame: Frame) -> Seen:
+        """Looks at a pile's outline where the name on top of it leaves open what happened."""
+        sighting = seen.sighting
+        top = self._tracker.stack.top_at(sighting.corners)
+        if not (seen.fresh and top and top.sighting.named) or seen.held or top.lifted:
+            return seen
+        if top.played and not top.answers_to(sighting.id):
+            return seen
+        return replace(seen, heap=compare_heap(self._pictures[top.number], frame.image, top.corners))
 
     def _follow_up(self, event: CardEvent) -> None:
         card = event.card

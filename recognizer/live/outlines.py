@@ -1,9 +1,12 @@
-"""Plain geometry on the outlines of cards, for the tracker, which must run without pixels."""
+"""Geometry on `Corners`, the form of outline that the tracker compares, and can cache its answers by."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
+import numpy as np
+
+from deckseer.recognizer import geometry
 from deckseer.recognizer.sighting import Box, Corners, Point
 
 
@@ -29,15 +32,16 @@ def inside(point: Point, box: Box) -> bool:
     return box[0] <= point[0] <= box[2] and box[1] <= point[1] <= box[3]
 
 
+@lru_cache(maxsize=4096)
 def share(a: Corners, b: Corners) -> float:
     """How much of `a` lies within `b`, from 0 to 1."""
-    return _common(a, b) / max(abs(_area(a)), 1e-9)
+    return geometry.shared_area(np.array(a), np.array(b)) / max(geometry.area(np.array(a)), 1e-9)
 
 
+@lru_cache(maxsize=4096)
 def overlap(a: Corners, b: Corners) -> float:
     """The area that two outlines have in common, over the area of both."""
-    common = _common(a, b)
-    return common / max(abs(_area(a)) + abs(_area(b)) - common, 1e-9)
+    return geometry.overlap(np.array(a), np.array(b))
 
 
 def carried(corners: Corners, before: Corners, after: Corners) -> Corners:
@@ -52,26 +56,3 @@ def carried(corners: Corners, before: Corners, after: Corners) -> Corners:
         return moved.real, moved.imag
 
     return mapped(corners, move)
-
-
-def _area(points: Sequence[Point]) -> float:
-    return sum(points[n - 1][0] * y - x * points[n - 1][1] for n, (x, y) in enumerate(points)) / 2
-
-
-@lru_cache(maxsize=8192)
-def _common(a: Corners, b: Corners) -> float:
-    """Clips `a` by each side of `b` in turn."""
-    points = list(a)
-    sides = b if _area(b) > 0 else b[::-1]
-    for n, (x1, y1) in enumerate(sides):
-        x0, y0 = sides[n - 1]
-        depths = [(x1 - x0) * (y - y0) - (y1 - y0) * (x - x0) for x, y in points]
-        kept = []
-        for m, (x, y) in enumerate(points):
-            if (depths[m] >= 0) != (depths[m - 1] >= 0):
-                part = depths[m] / (depths[m] - depths[m - 1])
-                kept.append((x + (points[m - 1][0] - x) * part, y + (points[m - 1][1] - y) * part))
-            if depths[m] >= 0:
-                kept.append((x, y))
-        points = kept
-    return min(abs(_area(points)), abs(_area(b)))

@@ -133,14 +133,17 @@ class Places:
         foreign = (unlike(detail, cut(self.ground_detail), floor) > 0) | recoloured(shift)
         foreign |= np.abs(shift[..., 1]) > 25
         telling = place & likeness.telling
-        if foreign[place].mean() < 0.12 and foreign[telling].sum() <= 0.2 * telling.sum():
+        busy = strength(detail)
+        # A white card with two pips is much like a white table, but for the pips.
+        marks = busy > cv2.addWeighted(strength(cut(self.ground_detail)), 2, floor, 1, 20)
+        unmarked = (marks & place & _FACE).sum() < 0.03 * _FACE.sum()
+        if unmarked and foreign[place].mean() < 0.12 and foreign[telling].sum() <= 0.2 * telling.sum():
             return True
         # The table beneath was never seen, or has changed since: is the place like its surroundings?
         if around.sum() < _LEAST or correlation(detail[place], likeness.detail[place]) > 0.4:
             return False
         mean = tone[place].mean(0)
         step, drift = mean - tone[around].mean(0), mean - self.table_tone
-        busy = strength(detail)
         plain = busy[place].mean() < 1.25 * busy[around].mean() + 0.5
         return bool(plain and np.abs(step).max() < 9 and abs(drift[1]) < 25 and not recoloured(drift))
 

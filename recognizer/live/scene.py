@@ -11,7 +11,7 @@ from deckseer.recognizer.live.hands import Hands
 from deckseer.recognizer.live.looks import SAME_PLACE, Look, Seen, Showing
 from deckseer.recognizer.live.places import Likeness, Places
 from deckseer.recognizer.live.schedule import Schedule
-from deckseer.recognizer.live.surface import Mask, Surface, at_edge, knocked
+from deckseer.recognizer.live.surface import Mask, Surface, at_edge, knocked, quantile
 from deckseer.recognizer.live.tracks import Stack, Track
 from deckseer.recognizer.sighting import Box, Corners, Point, Sighting
 from deckseer.recognizer.sources.source import Frame
@@ -20,6 +20,8 @@ from deckseer.recognizer.sources.source import Frame
 _OPENING = 0.3
 #: Seconds between judgements of a place where nothing has moved.
 _RECHECK = 2.0
+#: Seconds for which a card that nothing has touched is taken to lie there, however its place looks.
+_OUT_OF_FOCUS = 5.0
 #: With this share of the view changed at once, the camera has moved, and no card was seen to arrive.
 _UPHEAVAL = 0.6
 
@@ -34,8 +36,10 @@ class Scene:
         self._stack, self._likenesses = stack, likenesses
         self._places = Places(self.surface)
         self._judged_at: dict[Track, float] = {}
+        self._shown_at: dict[Track, float] = {}
+        self._knocked_at = -np.inf
         self._cells: dict[Corners, Mask] = {}
-        self._aligned_at = self._arm_at = -np.inf
+        self._aligned_at = self._arm_at = self._calm_at = -np.inf
         for track in stack:
             self._places.forget_ground(track.corners)
 
@@ -52,6 +56,8 @@ class Scene:
     def realign(self) -> Callable[[Corners], Corners] | None:
         """If the camera has been bumped, follows it, and gives the move to make to every outline."""
         surface, places = self.surface, self._places
+        if not at_edge(surface.changed) and not any(t.showing == "stirring" or t.lifted for t in self._stack):
+            self._calm_at = surface.t
         if not surface.changed.any() or surface.t - self._aligned_at < 0.2:
             return None
         cards = [track.corners for track in self._stack]
@@ -61,10 +67,10 @@ class Scene:
         if not wide and at_edge(surface.changed & ~surface.cover(cards, grow=3)):
             self._arm_at = surface.t
         rested = surface.rested[surface.changed]
-        if not (wide or all_cards) or np.quantile(rested, 0.3) < READABLE - 0.05 or rested.min() > 1:
+        if not (wide or all_cards) or quantile(rested, 0.3) < READABLE - 0.05 or rested.min() > 1:
             return None
         self._aligned_at = surface.t
-        matrix = find_bump(surface, cards, unhandled=surface.t - self._arm_at > 1.5)
+        matrix = find_bump(surface, cards, unhandled=self._arm_at < max(self._calm_at, surface.t - 1.5))
         if matrix is None:
             return None
         tone = surface.tone - surface.gain
@@ -72,6 +78,7 @@ class Scene:
         places.ground_detail = knocked(places.ground_detail, matrix, surface.detail)
         surface.knock(matrix)
         self.schedule.survey()
+        self._knocked_at = surface.t
 
         def move(point: Point) -> Point:
             small = np.array(point) * surface.scale - 0.5
@@ -115,9 +122,9 @@ class Scene:
             self._judged_at.pop(track, None)
         for number in self._likenesses.keys() - {track.number for track in self._stack}:
             del self._likenesses[number]
-        self._judged_at = {
-            track: t for track, t in self._judged_at.items() if track.number in self._likenesses
-        }
+        for times in (self._judged_at, self._shown_at):
+            for track in [each for each in times if each.number not in self._likenesses]:
+                del times[track]
         if surface.changed.any():
             bare = [track for track in self._stack if track.lifted]
             as_before = [t for t in self._stack if t.showing == "whole" and t.confirmed_at == surface.t]
@@ -161,7 +168,19 @@ class Scene:
         showing = self._places.judge(track.corners, self._likenesses[track.number], above, beside)
         if showing in ("whole", "faint", "part"):
             self._places.trust()
+            self._shown_at[track] = self.surface.t
+        elif self._is_untouched(track):
+            return "faint"
+        else:
+            self._shown_at.pop(track, None)
         return showing
+
+    def _is_untouched(self, track: Track) -> bool:
+        """Whether it showed a moment ago, and nothing has come near it since."""
+        surface, shown_at = self.surface, self._shown_at.get(track, -np.inf)
+        near = surface.cover([track.corners], grow=1)
+        recent = surface.t - shown_at < _OUT_OF_FOCUS
+        return recent and not surface.reach.since(near, shown_at) and surface.changed[near].any()
 
     def _describe(
         self, sighting: Sighting, sightings: Sequence[Sighting], hands: Hands, places: dict[int, Showing]
@@ -172,10 +191,9 @@ class Scene:
         own = cells & ~surface.cover((each.corners for each in sightings if each is not sighting), grow=1)
         changed = (own if own.sum() >= max(0.12 * cells.sum(), 8) else cells) & surface.redrawn
         times = surface.moved_at[changed if changed.any() else cells]
-        landed = float(np.quantile(times, 0.25)) if len(times) else surface.t
-        fresh = (
-            changed.sum() >= 3 and landed > self.opened_at + _OPENING and surface.changed.mean() < _UPHEAVAL
-        )
+        landed = quantile(times, 0.25) if len(times) else surface.t
+        watched = landed > self.opened_at + _OPENING and surface.changed.mean() < _UPHEAVAL
+        fresh = watched and changed.sum() >= 3 and surface.is_handled(changed)
         missing = [
             (track.number, self._likenesses[track.number])
             for track in self._stack
@@ -189,14 +207,12 @@ class Scene:
         )
 
     def _needs_likeness(self, track: Track, pending: Sequence[Corners]) -> bool:
-        """A card that has just come to rest does, and so does one that was nudged and has stayed so."""
+        """A card that has just come to rest does, and one that has stayed as a nudge or a bump left it."""
         if track.rested_at == self.surface.t or track.number not in self._likenesses:
             return True
-        if (
-            track.showing in ("whole", "faint", "stirring")
-            or track.lifted
-            or track.confirmed_at <= track.stirred_at
-        ):
+        knocked = self._likenesses[track.number].t < self._knocked_at
+        as_it_was = track.showing == "whole" or (track.showing == "faint" and not knocked)
+        if as_it_was or track.showing == "stirring" or track.lifted or track.confirmed_at <= track.stirred_at:
             return False
         others = [*pending, *(each.corners for each in self._stack.above(track))]
         alone = all(outlines.share(track.corners, other) < 0.05 for other in others)

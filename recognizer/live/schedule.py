@@ -6,7 +6,7 @@ import numpy as np
 
 from deckseer.recognizer.live import outlines
 from deckseer.recognizer.live.arrivals import READABLE
-from deckseer.recognizer.live.surface import Mask, Surface, at_edge, blobs, grown
+from deckseer.recognizer.live.surface import Mask, Surface, at_edge, blobs, grown, quantile
 from deckseer.recognizer.sighting import Box, Corners
 
 #: Seconds between readings of a change that is still, and of one that only partly is.
@@ -15,6 +15,8 @@ _SOON, _LATER = 0.12, 1.0
 _TRIES, _ALL_TRIES = 3, 5
 #: Seconds after which even an arm is furniture: if all of it has kept still, and if only part.
 _FURNITURE, _FIXTURE = 8.0, 60.0
+#: Seconds that a change must last to be read if no hand made it, and that an arm must keep still.
+_UNHANDLED, _ARM = 2.5, 0.45
 #: The fewest cells of change that could be a card.
 _LEAST = 4
 
@@ -41,10 +43,11 @@ class Schedule:
         surface, t = self._surface, self._surface.t
         self._reads[surface.moved_at > self._read_at] = 0
         self.retrying = self.last_try = False
+        length = length or min(surface.size) / 3
         changes = self._changes(ignored)
-        due = [blob for blob in changes if self._is_due(blob)]
+        due = [blob for blob in changes if self._is_due(blob, length)]
         survey = (
-            self._surveys and t - self._surveyed_at >= 0.3 and np.median(surface.moved_at) <= t - READABLE
+            self._surveys and t - self._surveyed_at >= 0.3 and quantile(surface.moved_at, 0.5) <= t - READABLE
         )
         if not (due or wanted or survey):
             return ()
@@ -55,7 +58,7 @@ class Schedule:
         for blob in due:
             cells |= blob if surface.still_for(blob) >= READABLE else self._resting(blob)
         if cells.any():
-            tries = int(np.median(self._reads[cells]))
+            tries = quantile(self._reads[cells], 0.5)
             self.retrying, self.last_try = tries >= 2, tries in (_TRIES - 1, _ALL_TRIES - 1) and not wanted
         if survey:
             self._surveys, self._surveyed_at, cells = max(self._surveys - 1, 0), t, np.ones_like(cells)
@@ -63,7 +66,6 @@ class Schedule:
         self._reads[cells & (surface.moved_at <= t - READABLE)] += 1
         # The margin varies, so that the recogniser sees a still card a little differently each time.
         self._turn += 1
-        length = length or min(surface.size) / 3
         boxes = [surface.box(blob) for blob in blobs(cells)]
         return _merged([self._widened(box, length, 0.2 + 0.03 * (self._turn % 4)) for box in boxes])
 
@@ -74,8 +76,8 @@ class Schedule:
         done = surface.changed & ((rested >= _FIXTURE) | (ignored & (rested >= _LATER)))
         for blob in blobs(grown(surface.changed & ~ignored, 1)):
             changed = blob & surface.changed
-            still = min(surface.still_for(changed), float(np.median(rested[changed])))
-            read = still >= READABLE and np.median(self._reads[changed]) >= _ALL_TRIES
+            still = min(surface.still_for(changed), quantile(rested[changed], 0.5))
+            read = still >= READABLE and quantile(self._reads[changed], 0.5) >= _ALL_TRIES
             small = still >= 2 * READABLE and changed.sum() < _LEAST
             if still >= _FURNITURE or small or (read and not at_edge(blob)):
                 done |= blob
@@ -89,14 +91,20 @@ class Schedule:
     def _changes(self, ignored: Mask) -> list[Mask]:
         changed = self._surface.changed & ~ignored
         found = (blob & changed for blob in blobs(grown(changed, 1))) if changed.any() else ()
-        return [blob for blob in found if blob.sum() >= _LEAST]
+        return [blob for blob in found if blob.sum() >= _LEAST and self._may_be_a_card(blob)]
+
+    def _may_be_a_card(self, blob: Mask) -> bool:
+        surface = self._surface
+        return surface.is_handled(blob) or quantile(surface.rested[blob], 0.5) >= _UNHANDLED
 
     def _resting(self, blob: Mask) -> Mask:
         return np.asarray(blob & (self._surface.rested >= READABLE))
 
-    def _is_due(self, blob: Mask) -> bool:
-        t, still = self._surface.t, self._surface.still_for(blob) >= READABLE
+    def _is_due(self, blob: Mask, length: float) -> bool:
         # What reaches the edge of the view is mostly an arm at rest, and is not worth as many tries.
+        left, top, right, bottom = self._surface.box(blob)
+        is_arm = at_edge(blob) and max(right - left, bottom - top) > 1.6 * length
+        t, still = self._surface.t, self._surface.still_for(blob) >= (_ARM if is_arm else READABLE)
         wait = np.where((self._reads < _TRIES) & still, _SOON, _LATER / 2)
         unread = self._resting(blob) & (self._reads < (2 if at_edge(blob) else _ALL_TRIES))
         unread &= self._read_at <= t - wait

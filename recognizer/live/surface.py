@@ -12,6 +12,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from deckseer.recognizer.live.reach import Reach
 from deckseer.recognizer.sighting import Box, Corners
 from deckseer.recognizer.sources.source import Image
 
@@ -42,6 +43,7 @@ class Surface:
         self.t = self._compared_at = self._anchored_at = t
         self.moved_at = np.full(self.cells[::-1], t)
         self._changed_at = self.moved_at.copy()
+        self.reach = Reach(self._colours(), t)
         self.changed: Mask = np.zeros(self.cells[::-1], bool)
         #: The changed cells whose very detail is new, which no light does.
         self.redrawn = self.changed
@@ -83,16 +85,17 @@ class Surface:
         elif (stirred := self.moved_at > t - 0.1).any():
             cv2.copyTo(self.detail, self.pixels(grown(stirred, 1)), self._anchor)
         if self.moved_at.max() > t - 0.3 or t - self._compared_at >= 1:
+            self.reach.update(self._colours(), t)
             self.compare()
 
     def compare(self) -> None:
         self._compared_at = self.t
-        self.gain = np.median((self.tone[::8, ::8] - self.settled_tone[::8, ::8]).reshape(-1, 3), 0).astype(
-            np.int16
-        )
+        shifts = np.sort((self.tone[::8, ::8] - self.settled_tone[::8, ::8]).reshape(-1, 3), 0, kind="stable")
+        self.gain = shifts[len(shifts) // 2]
         self.redrawn = self._in_cells(unlike(self.detail, self.settled_detail, self.floor), 3)
         # A hand on wood may differ too faintly for single pixels to tell, but whole cells have less noise.
-        tone, relief = self.cell_means(self.tone), self.relief()
+        tone = self.cell_means(self.tone)
+        relief = _relief(tone)
         excess = np.abs(relief - self.settled_relief) - 0.35 * cv2.dilate(
             np.abs(self.settled_relief), _SQUARE
         )
@@ -108,8 +111,7 @@ class Surface:
 
     def relief(self) -> Plane:
         """As `detail`, but of whole cells."""
-        tone = self.cell_means(self.tone).astype(np.float32)
-        return np.asarray(tone - cv2.blur(tone, (3, 3)))
+        return _relief(self.cell_means(self.tone))
 
     def settle(self, cells: Mask) -> None:
         """Takes these cells as they now are for the way that the table is."""
@@ -125,6 +127,14 @@ class Surface:
         self.settled_detail = knocked(self.settled_detail, matrix, self.detail)
         self.settled_relief = self.relief()  # Too coarse to shift by part of a cell.
         self.compare()
+        views = (self.cell_means(each).astype(np.float32) for each in (self.settled_tone, self.tone))
+        self.reach.restart(next(views), next(views), self.t)
+
+    def is_handled(self, changed: Mask) -> bool:
+        """Whether something came or went as these cells changed, and not merely the focus or the light."""
+        if not changed.any():
+            return False
+        return self.reach.since(grown(changed, 2), quantile(self._changed_at[changed], 0.5) - 0.4)
 
     def cover(self, outlines: Iterable[Corners], grow: int = 0) -> Mask:
         """The cells within any of these outlines, and `grow` cells beyond."""
@@ -148,7 +158,14 @@ class Surface:
         return cv2.resize(cells.view(np.uint8), None, fx=CELL, fy=CELL, interpolation=cv2.INTER_NEAREST)
 
     def cell_means(self, plane: Plane) -> Plane:
-        return cv2.resize(plane, self.cells, interpolation=cv2.INTER_AREA)
+        for factor in (CELL // 2, 1):  # Halving twice is quicker than quartering.
+            size = factor * self.cells[0], factor * self.cells[1]
+            plane = cv2.resize(plane, size, interpolation=cv2.INTER_AREA)
+        return plane
+
+    def _colours(self) -> Plane:
+        """Averaged before the logarithm is taken, so that a blur within a cell changes nothing."""
+        return np.asarray(cv2.LUT(self.cell_means(self._small), _TONES))
 
     def _learn_noise(self, difference: Plane) -> None:
         """A sensor's noise is everywhere and slight; a video codec's is rare and strong. Allow for either."""
@@ -170,10 +187,20 @@ class Surface:
             image = cv2.resize(image, (factor * width, factor * height), interpolation=cv2.INTER_LINEAR)
         while factor := factor // 2:
             image = cv2.resize(image, (factor * width, factor * height), interpolation=cv2.INTER_AREA)
-        self.grey = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
+        self._small, self.grey = image, cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
         self.tone = cv2.LUT(image, _TONES)
         self.detail = cv2.addWeighted(self.tone, 1, cv2.blur(self.tone, (5, 5)), -1, 128)
         self.strength, self.floor = strength(self.detail), self._floor()
+
+
+def _relief(tone: Plane) -> Plane:
+    tone = tone.astype(np.float32)
+    return np.asarray(tone - cv2.blur(tone, (3, 3)))
+
+
+def quantile(values: Plane, share: float) -> float:
+    """Several times quicker than NumPy's on the few values that a frame has."""
+    return float(np.sort(values, None)[int(share * values.size)])
 
 
 def grey_difference(a: Plane, b: Plane) -> Plane:

@@ -12,7 +12,7 @@ from deckseer.recognizer.live.events import CardEvent, TableCard
 from deckseer.recognizer.live.evidence import Evidence
 from deckseer.recognizer.live.looks import Look, Seen
 from deckseer.recognizer.live.reports import Reports
-from deckseer.recognizer.live.tracks import Stack, Track
+from deckseer.recognizer.live.tracks import COVERS, Stack, Track
 from deckseer.recognizer.live.zones import Layout
 from deckseer.recognizer.sighting import Corners, Sighting
 from deckseer.rules.cards import FACE_DOWN, UNKNOWN
@@ -95,6 +95,8 @@ class Tracker:
             if track.shows:
                 track.shown_at = look.t
             showing = look.places.get(track.number, track.showing)
+            if showing == "bare" and self._lies_under_one_that_shows(track, look):
+                showing = "under"
             if showing != track.showing and "hidden" in (showing, track.showing):
                 self._reports.changed()
             track.showing = showing
@@ -104,6 +106,15 @@ class Tracker:
                 self._put_back(track)
             elif showing == "bare":
                 self._lift(track)
+        whole = [track for track in self.stack if look.places.get(track.number) == "whole"]
+        self.arrivals = [each for each in self.arrivals if not identity.is_mirage(each, whole)]
+
+    def _lies_under_one_that_shows(self, track: Track, look: Look) -> bool:
+        """Then what looks like the table in its place is the other card."""
+        over = (
+            each for each in self.stack.above(track) if look.places.get(each.number, each.showing) == "whole"
+        )
+        return any(outlines.share(track.corners, each.corners) >= COVERS for each in over)
 
     def _take_in(self, look: Look) -> None:
         seen = [each for each in look.seen if not self.stack.ignores(each.sighting.corners)]
@@ -140,9 +151,11 @@ class Tracker:
 
     def _plausible(self, seen: Seen) -> bool:
         """A thing with no sure name is a card only if it is the size of one."""
-        sighting, length = seen.sighting, self.card_length
+        sighting = seen.sighting
         if sighting.named and sighting.sure:
             return True
+        backs = (track.sighting.length for track in self.stack if track.id == FACE_DOWN and not track.played)
+        length = self.card_length or min(backs, default=None)
         return 0.72 < sighting.length / length < 1.35 if length else sighting.length < min(self.stack.size)
 
     def _settle(self, look: Look) -> None:
@@ -155,10 +168,11 @@ class Tracker:
             origin = identity.origin(self.stack, arrival, ready[arrival], taken, look.t)
             if origin != "wait":
                 origins[arrival] = None if origin == "new" else origin
+        dug_out = {each: top for each in origins if not origins[each] and (top := self._lay_on(each))}
         draws = [
             each
             for each, track in origins.items()
-            if each.fresh and (track is None or _is_turned(track, ready[each]))
+            if each.fresh and each not in dug_out and (track is None or _is_turned(track, ready[each]))
         ]
         waiting = landings.waiting(draws, [each for each in self.arrivals if each not in origins], look.busy)
         self.arrivals = [each for each in self.arrivals if each in waiting or each not in origins]
@@ -167,10 +181,22 @@ class Tracker:
         heights: dict[Track | None, int] = {track: height for height, track in enumerate(self.stack)}
         for arrival in sorted(others, key=lambda each: heights.get(origins[each], len(heights))):
             self._adopt(origins[arrival], ready[arrival])
+        for top in dug_out.values():
+            if top in self.stack and top not in origins.values():
+                self.stack.raise_to_top(top)
+                self._lift(top)
         for group in landings.in_order([each for each in draws if each not in waiting], self.stack):
             tracks = [self._draw(origins[each], ready[each]) for each in group]
             for arrival, track in zip(group, tracks, strict=True):
+                for lower in self.stack.covered_by(track):
+                    if lower.lifted_at is not None and lower.lifted_at > look.t - arrival.seen.still:
+                        self._put_back(lower)  # The table that was seen in its place was this card.
                 self._reports.add("flipped" if origins[arrival] else "placed", track, tracks)
+
+    def _lay_on(self, arrival: Arrival) -> Track | None:
+        """The card that was lifted off it, if it was in a pile that nobody was seen to build."""
+        top = self.stack.top_at(arrival.corners) if arrival.seen.heap == "shrunk" else None
+        return top if top and not top.played else None
 
     def _nearest_lifted(self, verdict: Sighting) -> float:
         gone = (track for track in self.stack if not track.shows)

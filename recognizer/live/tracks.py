@@ -13,7 +13,7 @@ from deckseer.recognizer.sighting import Corners, Sighting
 from deckseer.rules.cards import UNKNOWN
 
 #: The share of a card that another must hide to cover it, and to touch it.
-_COVERS, _TOUCHES = 0.8, 0.04
+COVERS, _TOUCHES = 0.8, 0.04
 #: Seconds after landing at which a card with no name is read again.
 _RETRIES = (0.5, 1, 2, 4, 8)
 
@@ -92,12 +92,17 @@ class Stack:
         """The pile beneath a card, however far it leans."""
         pile = [track]
         for lower in reversed(self.below(track)):
-            if any(outlines.share(lower.corners, upper.corners) >= _COVERS for upper in pile):
+            if any(outlines.share(lower.corners, upper.corners) >= COVERS for upper in pile):
                 pile.insert(0, lower)
         return pile[:-1]
 
+    def top_at(self, corners: Corners) -> Track | None:
+        """The highest card on which one at these corners would lie squarely."""
+        under = (track for track in reversed(self.tracks) if outlines.share(track.corners, corners) >= COVERS)
+        return next(under, None)
+
     def is_covered(self, track: Track) -> bool:
-        return any(outlines.share(track.corners, upper.corners) >= _COVERS for upper in self.above(track))
+        return any(outlines.share(track.corners, upper.corners) >= COVERS for upper in self.above(track))
 
     def raise_to_top(self, track: Track) -> None:
         self.tracks.remove(track)

@@ -9,49 +9,35 @@ import cv2
 
 from deckseer.recognizer.simulator.camera import Camera
 from deckseer.recognizer.simulator.script import Script
-from deckseer.recognizer.sources.newest import RATE, LiveSource
-from deckseer.recognizer.sources.source import Frame, Source, SourceError
+from deckseer.recognizer.sources.newest import RATE, PatientSource
+from deckseer.recognizer.sources.source import Frame, SourceError
+from deckseer.recognizer.sources.stepped import SteppedSource
 
 _NAME = "The simulated table"
 
 
-class Footage(Source):
+class Footage(SteppedSource):
     """A script's frames, as fast as they are asked for, until it ends. It may be added to on the way."""
 
     def __init__(self, script: Script, camera: Camera | None = None) -> None:
         self.name, self.script = _NAME, script
         self.camera = camera or Camera(script)
         self._count = 0
-        self._newest: Frame | None = None
-
-    def start(self) -> None:
-        pass
-
-    def read(self, timeout: float = 0.25) -> Frame | None:
-        if self.ended:
-            return None
-        t = self._count / RATE
-        self._count += 1
-        self._newest = Frame(self.camera.frame(t), t)
-        return self._newest
 
     def close(self) -> None:
         pass
 
     @property
-    def newest(self) -> Frame | None:
-        return self._newest
-
-    @property
-    def now(self) -> float:
-        return self._newest.t if self._newest else 0.0
-
-    @property
     def ended(self) -> bool:
         return self._count / RATE > self.script.duration
 
+    def _advance(self) -> Frame:
+        t = self._count / RATE
+        self._count += 1
+        return Frame(self.camera.frame(t), t)
 
-class SimulatedTable(LiveSource):
+
+class SimulatedTable(PatientSource):
     """A script played in real time, that never ends and can be given more moves.
 
     ```
@@ -63,10 +49,9 @@ class SimulatedTable(LiveSource):
     """
 
     def __init__(self, script: Script) -> None:
-        super().__init__(_NAME, patience=float("inf"))
+        super().__init__(_NAME)
         self._script = script
         self._moves = threading.Lock()
-        self._taken = threading.Event()
         self._t = 0.0
 
     @contextmanager
@@ -83,12 +68,6 @@ class SimulatedTable(LiveSource):
         """Seconds until the moves given so far are over."""
         return max(0, self._script.duration - self._t)
 
-    def read(self, timeout: float = 0.25) -> Frame | None:
-        frame = super().read(timeout)
-        if frame is not None:
-            self._taken.set()
-        return frame
-
     def _begin(self) -> None:
         threading.Thread(target=self._play, name="deckseer-simulator", daemon=True).start()
 
@@ -97,11 +76,9 @@ class SimulatedTable(LiveSource):
         while not self._closed.wait(max(0, due - self.now)):
             due = max(due + 1 / RATE, self.now)
             with self._moves:
-                image = camera.frame(self._t)
-                self._taken.clear()
-                self._deliver(image, self._t)
+                image, t = camera.frame(self._t), self._t
                 self._t += 1 / RATE
-            self._taken.wait(1)
+            self._hand_over(image, t)
 
 
 def write_video(script: Script, path: Path, camera: Camera | None = None) -> Path:

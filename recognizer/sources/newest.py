@@ -1,5 +1,6 @@
 """The base of sources that run in real time, where only the newest frame matters."""
 
+import math
 import threading
 import time
 
@@ -78,3 +79,25 @@ class LiveSource(Source):
         with self._changed:
             self._finished = True
             self._changed.notify_all()
+
+
+class PatientSource(LiveSource):
+    """Waits for a reader that falls behind, for up to a second a frame.
+
+    A recording or a simulation, unlike a camera, can be slowed, and then a busy machine sees every draw.
+    """
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name, patience=math.inf)
+        self._taken = threading.Event()
+
+    def read(self, timeout: float = 0.25) -> Frame | None:
+        frame = super().read(timeout)
+        if frame is not None:
+            self._taken.set()
+        return frame
+
+    def _hand_over(self, image: Image, t: float) -> None:
+        self._taken.clear()
+        self._deliver(image, t)
+        self._taken.wait(1)

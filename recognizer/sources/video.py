@@ -6,12 +6,13 @@ from pathlib import Path
 
 import cv2
 
-from deckseer.recognizer.sources.newest import RATE, LiveSource
-from deckseer.recognizer.sources.source import Frame, Source, SourceError
+from deckseer.recognizer.sources.newest import RATE, PatientSource
+from deckseer.recognizer.sources.source import Frame, SourceError
+from deckseer.recognizer.sources.stepped import SteppedSource
 
 
-class VideoFile(Source):
-    """Gives the same frames and times on every run, as fast as they are asked for."""
+class VideoFile(SteppedSource):
+    """At most `RATE` of a file's frames for each second."""
 
     def __init__(self, path: Path) -> None:
         self.name = path.name
@@ -19,36 +20,23 @@ class VideoFile(Source):
         rate = self._capture.get(cv2.CAP_PROP_FPS)
         self._step = 1 / rate if math.isfinite(rate) and 1 <= rate <= 1000 else 1 / 30
         self._t = -self._step
-        self._newest: Frame | None = None
         self._next = self._decode(0)
         if self._next is None:
             self._capture.release()
             raise SourceError(f"{path} is not a video that can be read")
-
-    def start(self) -> None:
-        pass
-
-    def read(self, timeout: float = 0.25) -> Frame | None:
-        frame = self._next
-        if frame is not None:
-            self._newest, self._next = frame, self._decode(frame.t + 0.9 / RATE)
-        return frame
 
     def close(self) -> None:
         self._next = None
         self._capture.release()
 
     @property
-    def newest(self) -> Frame | None:
-        return self._newest
-
-    @property
-    def now(self) -> float:
-        return self._newest.t if self._newest else 0.0
-
-    @property
     def ended(self) -> bool:
         return self._next is None
+
+    def _advance(self) -> Frame | None:
+        frame = self._next
+        self._next = frame and self._decode(frame.t + 0.9 / RATE)
+        return frame
 
     def _decode(self, due: float) -> Frame | None:
         """The first frame from second `due` on. Phones record at a varying rate, so stamps come first."""
@@ -62,23 +50,12 @@ class VideoFile(Source):
         return None
 
 
-class PlayingVideo(LiveSource):
-    """Plays a file in real time from `start`.
-
-    It waits for a reader that falls behind, for up to a second a frame: a recording, unlike a camera, can
-    be slowed, and then a busy machine still sees every draw in it.
-    """
+class PlayingVideo(PatientSource):
+    """Plays a file in real time from `start`."""
 
     def __init__(self, path: Path) -> None:
-        super().__init__(path.name, patience=math.inf)
+        super().__init__(path.name)
         self._file = VideoFile(path)
-        self._taken = threading.Event()
-
-    def read(self, timeout: float = 0.25) -> Frame | None:
-        frame = super().read(timeout)
-        if frame is not None:
-            self._taken.set()
-        return frame
 
     def _begin(self) -> None:
         threading.Thread(target=self._play, name="deckseer-video", daemon=True).start()
@@ -86,7 +63,5 @@ class PlayingVideo(LiveSource):
     def _play(self) -> None:
         with self._file as file:
             while (frame := file.read()) and not self._closed.wait(max(0, frame.t - self.now)):
-                self._taken.clear()
-                self._deliver(frame.image, frame.t)
-                self._taken.wait(1)
+                self._hand_over(frame.image, frame.t)
         self._finish()

@@ -79,6 +79,32 @@ def test_hunting_focus_is_nothing(table):
     assert table.play() == ""
 
 
+def test_a_pile_that_is_first_noticed_after_the_focus_hunts_is_no_draw():
+    table = Table()
+    table.script.already(SUN, face_down=True)
+    table.script.wait(1.5)
+    table.reader.read, read = (lambda *_, **__: []), table.reader.read
+    assert table.play() == ""
+    table.reader.read = read
+    table.script.hunt_focus(4.5, pixels=2.4)
+    assert table.play() == "present face-down"
+
+
+def test_a_card_laid_on_its_twin_is_a_draw_and_a_nudge_is_not(table):
+    table.script.slide(table.card, (0.505, 0.455))
+    assert table.play() == ""
+    table.script.lay(SUN, (0.513, 0.46))
+    assert table.play() == "placed the-sun, covered the-sun"
+
+
+def test_lifting_the_top_of_a_pile_that_was_there_at_start_up_is_no_draw():
+    table = Table()
+    table.script.already(MOON, (0.494, 0.45), angle=2)
+    table.script.wait(1)
+    table.script.take(table.script.already(SUN))
+    assert table.play() == "present the-sun, present the-moon, removed the-sun, uncovered the-moon"
+
+
 @pytest.mark.parametrize("colour", [(2, 2, 2), (70, 90, 140)])
 def test_darkness_or_a_covered_lens_removes_nothing(table, colour):
     table.reader.read = lambda *_, **__: []

@@ -165,7 +165,59 @@ def drawn_again_after_one_held_at_the_edge(table):
     drawn_again(table)
 
 
+def laid_on_its_twin(table):
+    table.lay(SUN, 200)
+    table.lay(SUN, 205, heap="grown")
+
+
+def lifted_off_a_pile_that_was_there_at_start_up(table):
+    table.things.append(beneath := Thing(MOON, 205, heap="shrunk"))
+    table.already(SUN, 200)
+    beneath.landed = table.t
+    table.take(table.things[-1])
+
+
+def white_card_on_a_pile_taken_for_a_white_table(table):
+    table.lay(SUN, 200)
+    table.misjudged[1] = "bare"
+    table.fidgeting = True
+    table.lay(MOON, 204)
+    table.wait(5)
+
+
+def back_dealt_while_an_arm_hides_the_draw_pile(table):
+    table.already(BACK, 1000)
+    table.things.append(Thing("cover", 1000, length=400))
+    table.lay(BACK, 200)
+
+
+def row_slid_onto_the_place_of_its_last_card(table):
+    table.slide([table.lay(SUN, 200), table.lay(MOON, 600)], 1000)
+
+
+def unnoticed_until_a_hand_passed(table):
+    table.wait(1)
+    table.things.append(pile := Thing(BACK, 200, held=True))
+    table.hide(900, 0.3)
+    pile.held = False
+    table.wait(3)
+
+
+def wallet_read_as_a_back_before_any_face(table):
+    table.already(BACK, 1000)
+    table.lay(BACK, 200, length=300)
+
+
 CASES = {
+    laid_on_its_twin: "placed the-sun 1, placed the-sun 2, covered the-sun 1",
+    lifted_off_a_pile_that_was_there_at_start_up: "present the-sun 1, present the-moon 2, "
+    "removed the-sun 1, uncovered the-moon 2",
+    white_card_on_a_pile_taken_for_a_white_table: "placed the-sun 1, placed the-moon 2, covered the-sun 1",
+    back_dealt_while_an_arm_hides_the_draw_pile: "present face-down 1, placed face-down 2",
+    row_slid_onto_the_place_of_its_last_card: "placed the-sun 1, placed the-moon 2, moved the-sun 1, "
+    "moved the-moon 2",
+    unnoticed_until_a_hand_passed: "present face-down 1",
+    wallet_read_as_a_back_before_any_face: "present face-down 1",
     drawn_again_after_one_held_at_the_edge: "placed the-sun 1, removed the-sun 1, placed the-sun 2",
     roughly_outlined_under_the_next: "placed the-sun 1, placed the-moon 2",
     lies_for_minutes: "placed the-sun 1",

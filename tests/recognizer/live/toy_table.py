@@ -27,6 +27,7 @@ class Thing:
     width: float = 120
     landed: float = 0
     held: bool = False
+    heap: str | None = None
 
     @property
     def corners(self):
@@ -35,11 +36,15 @@ class Thing:
 
 @dataclass
 class ToyTable:
-    """`garble` may spoil or drop each sighting; `misreads` are wrong names for the next few."""
+    """`garble` may spoil or drop each sighting; `misreads` are wrong names for the next few.
+
+    `misjudged` has a wrong word for the place of a track that another card lies on.
+    """
 
     layout: Layout = field(default_factory=Layout)
     garble: object = None
     fidgeting: bool = False
+    misjudged: dict = field(default_factory=dict)
 
     def __post_init__(self):
         self.tracker = Tracker(VIEW[2:])
@@ -54,11 +59,11 @@ class ToyTable:
         self.things.append(Thing(name, x))
         self.wait(1)
 
-    def lay(self, name, x, length=200):
-        return self.lay_together({name: x}, length=length)[0]
+    def lay(self, name, x, length=200, heap=None):
+        return self.lay_together({name: x}, length=length, heap=heap)[0]
 
-    def lay_together(self, cards, hand_on=None, length=200):
-        laid = [Thing(name, x, length=length, width=0.6 * length) for name, x in cards.items()]
+    def lay_together(self, cards, hand_on=None, length=200, heap=None):
+        laid = [Thing(name, x, length=length, width=0.6 * length, heap=heap) for name, x in cards.items()]
         self._stir(laid, 0.3)
         self.things += laid
         for thing in laid:
@@ -160,11 +165,14 @@ class ToyTable:
         alike = frozenset(
             n for n, (it, face, _) in self._portraits.items() if (it, face) == (thing, thing.name)
         )
-        return Seen(sighting, self._still(thing.corners), thing.landed, thing.held, thing.landed > 0, alike)
+        fresh, heap = thing.landed > 0 or thing.held, None if alike else thing.heap
+        return Seen(sighting, self._still(thing.corners), thing.landed, thing.held, fresh, alike, heap)
 
     def _judge(self, track):
         if self._still(track.corners) < 0.15:
             return "stirring"
+        if track.number in self.misjudged and self._is_under(track.corners):
+            return self.misjudged[track.number]
         thing, name, corners = self._portraits[track.number]
         if (
             thing in self.things
