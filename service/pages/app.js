@@ -7,6 +7,7 @@ import { announce } from "./shell/announcer.js";
 import { keepAwake } from "./shell/awake.js";
 import { listenForKeys } from "./shell/keys.js";
 import { page } from "./shell/page.js";
+import { forgetTheWait } from "./shell/seats.js";
 
 function noteTv() {
   document.documentElement.classList.toggle("tv", location.hash === "#tv");
@@ -15,6 +16,7 @@ function noteTv() {
 
 onRefresh(() => render(document.getElementById("app"), page()));
 onView(announce);
+onView(forgetTheWait);
 onView((view) => {
   document.title = `${view.table.name} · deckseer`;
   document.documentElement.dataset.role = view.you.role;

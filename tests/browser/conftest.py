@@ -65,16 +65,19 @@ def wifi(server):
 def device(browser):
     """Opens a page: `device(server)`, `device(server, "gm")` or `device(server, "player", player=id)`.
 
-    `via` is the `wifi` fixture, for a device that is to lose its connection.
+    `via` is the `wifi` fixture, for a device that is to lose its connection. A `remote` one is taken for
+    another machine, as any request through a proxy is.
     """
     opened = []
 
-    def open_page(server, role="table", *, player=None, size=TABLET, via=None, path="/"):
+    def open_page(server, role="table", *, player=None, size=TABLET, via=None, path="/", remote=False):
         origin = (via or server).url
         context = browser.new_context(
             viewport={"width": size[0], "height": size[1]}, has_touch=True, reduced_motion="reduce"
         )
         context.set_default_timeout(PATIENCE)
+        if remote:
+            context.set_extra_http_headers({"X-Forwarded-For": "127.0.0.1"})
         opened.append(Device(context, origin))
         if role != "table":
             code = server.gm_code if role == "gm" else server.join_code()

@@ -9,7 +9,7 @@ import threading
 import uuid
 from contextlib import suppress
 
-import httpx
+import httpx2
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -25,7 +25,7 @@ class _Reachable:
 
     def __init__(self, url, gm_code):
         self.url, self.gm_code = url, gm_code
-        self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=False)
+        self.http = httpx2.Client(base_url=self.url, timeout=60, trust_env=False)
         self.post("/api/join", code=self.gm_code, role="gm")
 
     def post(self, path, **body):
@@ -94,7 +94,7 @@ class WiFi:
     """A relay to the server, at `url`, that can drop every connection or lose the answers."""
 
     def __init__(self, url):
-        self._target = ("127.0.0.1", httpx.URL(url).port)
+        self._target = ("127.0.0.1", httpx2.URL(url).port)
         self._listener = socket.create_server(("127.0.0.1", 0))
         self._links = []
         self._up = True

@@ -1,5 +1,7 @@
 """Joining, roles, and keeping in step."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.harness import PHONE
@@ -60,6 +62,23 @@ def test_a_phone_joins_by_code_and_the_gm_revokes_it(server, device):
     gm.tap("Revoke Cleo")
     gm.tap("Revoke")
     expect(phone.page.get_by_role("heading", name="Join the table")).to_be_visible()
+
+
+def test_a_second_device_for_a_seat_waits_until_it_is_let_in(server, device):
+    ana = server.new_table("fate", "Ana")["Ana"]
+    laptop, first = device(server), device(server, "player", player=ana, size=PHONE)
+    second = device(server, size=PHONE, path=f"/join?code={server.join_code()}", remote=True)
+    second.tap(re.compile("^Ana.*has a device"))
+    expect(second.page.get_by_role("heading", name="Waiting for Ana’s seat")).to_be_visible()
+    second.check_accessibility()
+
+    laptop.tap("Refuse")
+    expect(second.page.get_by_role("status")).to_contain_text("not let into that seat")
+    second.tap(re.compile("^Ana"))
+    first.tap("Let in")
+    expect(second.page.locator(".top-bar .badge")).to_have_text("Ana")
+    expect(laptop.button("Let in")).to_be_hidden()
+    assert (laptop.taps, first.taps) == (1, 1)
 
 
 def test_a_private_draw_reaches_neither_the_table_nor_the_overlay(server, device):

@@ -1,5 +1,8 @@
 // The join page. It stands alone, since a device that has not joined gets no other file.
 
+// What this tab remembers, so that a device that is turned away need not be given the code again.
+const [CODE, ASKED] = ["deckseer-code", "deckseer-asked"];
+
 const element = (id) => document.getElementById(id);
 
 async function post(path, body) {
@@ -17,7 +20,18 @@ async function post(path, body) {
 }
 
 async function join({ page = "/", ...choice }) {
-  if (await post("/api/join", { code: element("code").value.trim(), ...choice })) location.replace(page);
+  const code = element("code").value.trim();
+  const answer = await post("/api/join", { code, ...choice });
+  if (!answer) return;
+  if (answer.waiting) for (const name of [CODE, ASKED]) sessionStorage.setItem(name, code);
+  location.replace(page);
+}
+
+/** Answers what was remembered, once. */
+function recall(name) {
+  const value = sessionStorage.getItem(name);
+  sessionStorage.removeItem(name);
+  return value;
 }
 
 function option(label, choice, className = "") {
@@ -36,7 +50,7 @@ async function check() {
   document.querySelector("h1").textContent = answer.table;
   element("gm").replaceChildren(...offer("gm", "I am the GM", { className: "primary" }));
   element("players").replaceChildren(
-    ...answer.players.map(({ id, name }) => option(name, { role: "player", player: id })),
+    ...answer.players.map(({ id, name, taken }) => option(name, { role: "player", player: id }, taken ? "taken" : "")),
   );
   element("screens").replaceChildren(
     ...offer("table", "The table screen"),
@@ -56,5 +70,6 @@ function onSubmit(id, handler) {
 
 onSubmit("code-form", check);
 onSubmit("name-form", () => join({ role: "player", new_player: element("name").value }));
-element("code").value = new URLSearchParams(location.search).get("code") ?? "";
+element("code").value = new URLSearchParams(location.search).get("code") ?? recall(CODE) ?? "";
+element("refused").hidden = !recall(ASKED);
 if (element("code").value) check();

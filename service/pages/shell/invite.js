@@ -6,6 +6,7 @@ import { h, refresh } from "../core/dom.js";
 import { store } from "../core/store.js";
 import { badge, button, field, segmented } from "../ui/controls.js";
 import { confirm, openSheet } from "../ui/sheet.js";
+import { newcomers } from "./seats.js";
 
 const ROLES = { gm: "GM", table: "Table screen", player: "Player", overlay: "Overlay" };
 
@@ -43,6 +44,7 @@ export function openInvite() {
       ),
       h(
         ".stack",
+        newcomers(store.view),
         h("h3.eyebrow", "For a stream or a TV"),
         link("A transparent overlay, for an OBS browser source", codes.overlay_url),
         link("The result on a dark page, for a TV", `${codes.overlay_url}#tv`),
@@ -71,10 +73,11 @@ function devices(revoke) {
   const { devices: all, players, you } = store.view;
   const entry = (device) => {
     const role = players.find((player) => player.id === device.player)?.name ?? ROLES[device.role];
+    const state = device.waiting ? "waiting for the seat" : device.online ? "online" : "away";
     return h(
       "li.row",
       { key: device.id },
-      h(".grow", h("strong", device.name), h("p.hint", `${role} · ${device.online ? "online" : "away"}`)),
+      h(".grow", h("strong", device.name), h("p.hint", `${role} · ${state}`)),
       device.id === you.device
         ? badge("This device")
         : button("Revoke", () => revoke(device), {

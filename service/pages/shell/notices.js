@@ -1,4 +1,4 @@
-// Strips above the game: trouble, the GM's private mode, and the offer of set-up.
+// Strips above the game: trouble, a device at the door, the GM's private mode, and the offer of set-up.
 
 import { call, send } from "../core/commands.js";
 import { h } from "../core/dom.js";
@@ -6,6 +6,7 @@ import { runsTable, store } from "../core/store.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { openCamera } from "./camera-settings.js";
+import { newcomers } from "./seats.js";
 import { openSetup } from "./setup.js";
 
 export function notices(view) {
@@ -25,6 +26,7 @@ export function notices(view) {
         camera.message || "The camera is lost.",
         runsTable() && small("Camera", openCamera),
       ),
+    newcomers(view),
     view.private &&
       strip(
         "event",

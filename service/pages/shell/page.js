@@ -10,12 +10,14 @@ import { notices } from "./notices.js";
 import { question } from "./question.js";
 import { ribbon, watchStage } from "./ribbon.js";
 import { screenOf } from "./screens.js";
+import { waitingRoom } from "./seats.js";
 import { topBar } from "./top-bar.js";
 
 export function page() {
   const { view } = store;
   const screen = view && screenOf(view.table.game);
   if (!screen) return waiting();
+  if (view.you.waiting) return waitingRoom(view);
   if (view.you.role === "overlay") return overlay(view, screen);
   return h(
     ".shell",
