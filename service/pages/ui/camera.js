@@ -5,6 +5,7 @@ import { cardName, store } from "../core/store.js";
 import { correctDraw } from "./draws.js";
 import { showFrames } from "./frames.js";
 import { icon } from "./icons.js";
+import { labels } from "./labels.js";
 
 const WITHOUT_PICTURE = {
   none: "No camera",
@@ -14,9 +15,6 @@ const WITHOUT_PICTURE = {
   live: "The camera is hidden for now",
 };
 const MOST_NAMES = 12;
-// As shares of the picture at its smallest.
-const LETTER_WIDTH = 0.018;
-const LINE_HEIGHT = 0.09;
 
 /**
  * `marks` outline groups of draws: each `{keys, label, tone}`. `zoneName(zone)` labels the zones, which
@@ -40,7 +38,7 @@ export function cameraView({ marks = [], zoneName, still } = {}, ...children) {
   const tap = (card) => (card.key && !still ? () => correctDraw(card.key, card.card, card.reversed) : null);
   return h(
     ".camera",
-    { ...frame, class: camera.status !== "live" && "stale" },
+    { ...frame, class: [camera.status !== "live" && "stale", (!store.online || camera.status === "lost") && "blind"] },
     h("canvas", { mount: showFrames, role: "img", "aria-label": "The table, as the camera sees it" }),
     zoneName &&
       zones.map((zone) => h(".camera-zone", { style: boxStyle(zone.box) }, h("span", zoneName(zone)))),
@@ -79,22 +77,6 @@ export function inDiscards({ corners }) {
 export function boxStyle([left, top, right, bottom]) {
   const share = (part) => `${100 * part}%`;
   return { left: share(left), top: share(top), width: share(right - left), height: share(bottom - top) };
-}
-
-/** Each label sits at the foot of its outline, or a line away if it would cover another. */
-function labels(outlines) {
-  const placed = [];
-  return outlines.map(({ points, label, tone }) => {
-    const x = Math.min(1, Math.max(0, points.reduce((sum, point) => sum + point[0], 0) / points.length));
-    const half = Math.min(0.3, 0.02 + (label.length * LETTER_WIDTH) / 2);
-    const covers = (other) =>
-      Math.abs(other.x - x) < other.half + half && Math.abs(other.y - y) < LINE_HEIGHT;
-    let y = Math.min(0.93, Math.max(...points.map((point) => point[1])));
-    const step = y > 0.75 ? -LINE_HEIGHT : LINE_HEIGHT;
-    for (let tries = 0; tries < 2 && placed.some(covers); tries += 1) y += 1.1 * step;
-    placed.push({ x, y, half });
-    return h("span.camera-name", { "data-tone": tone, style: { "--x": x, "--y": y } }, label);
-  });
 }
 
 function cornersOf(keys) {

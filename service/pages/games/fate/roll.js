@@ -41,7 +41,7 @@ export function rollBanner(view) {
   const keys = check.rolls.flatMap((roll) => roll.cards.map((laid) => laid.key));
   const words = check.done ? settled(check) : awaited(check, view.game.deck);
   return banner(
-    { id: `${keys} ${check.done}`, eyebrow: eyebrow(check), cards: cards(check), ...words },
+    { id: `${keys} ${check.done}`, eyebrow: eyebrow(check), cards: cards(check), beside: keys, ...words },
     offer || (mayReorder(view) && swapOffer(keys)),
   );
 }
