@@ -26,7 +26,7 @@ COMMANDS: dict[str, flow.Handler] = {
     "initiative": flow.declaring(contesting.declare_initiative),
     "adjust": flow.adjust,
     "automatic": checking.automatic,
-    "buy": checking.buy,
+    "buy": flow.buy,
     "typed": rolling.typed,
     "handlers-deck": rolling.use_handlers_deck,
     "killers": rolling.set_killers,

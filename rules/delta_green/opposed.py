@@ -31,6 +31,10 @@ class Ranking:
             return CRITICAL + max(map(self.worth, hand))
         return PLAIN + (max(map(self.worth, hand)) if draw > 0 else DUD)
 
+    def improved(self, strength: int, added: str) -> int:
+        """A card bought after losing counts for its worth alone: it can't crit, or undo a fumble."""
+        return max(strength, PLAIN + self.worth(added)) if PLAIN <= strength < CRITICAL else strength
+
     def describe(self, hand: Sequence[str], draw: int = 1) -> str:
         """What a hand stands on, such as "a critical (The Sun)"."""
         best = max(hand, key=self.worth)

@@ -103,11 +103,15 @@ class Roll:
 
 @dataclass(frozen=True)
 class Side:
-    """One side of a contest, with the strength of its hand in each round that it has drawn."""
+    """One side of a contest, with the strength of its hand in each round that it has drawn.
+
+    The last `added` cards of its hand were bought after it lost. While it is `drawing`, one is to come.
+    """
 
     hand: Hand
     strengths: tuple[int, ...] = ()
     drawing: bool = True
+    added: int = 0
 
 
 @dataclass(frozen=True)

@@ -82,7 +82,11 @@ def roll_view(sight: Sight, roll: Roll) -> Json:
 def contest_view(sight: Sight, contest: Contest) -> Json:
     rounds = [len(side.strengths) + side.drawing for side in contest.sides]
     wins: dict[int, Json] = {}
-    if contest.status == "drawing" and (not contest.initiative or max(rounds) == 1):
+    bought = next((place for place, side in enumerate(contest.sides) if side.drawing and side.added), None)
+    buyers = contesting.buyers(sight.state, contest) if contest.status == "pending" else []
+    if bought is not None or buyers:
+        wins = {place: _chance(_added_wins(sight, contest, place)) for place in buyers or [bought or 0]}
+    elif contest.status == "drawing" and (not contest.initiative or max(rounds) == 1):
         sides = {place: side for place, side in enumerate(contest.sides) if rounds[place] == max(rounds)}
         draws = tuple(
             (
@@ -98,12 +102,14 @@ def contest_view(sight: Sight, contest: Contest) -> Json:
         "status": contest.status,
         "text": contest.text,
         "winner": contest.winner,
+        "buyers": buyers,
         "next": contesting.drawer(contest, None, {}),
         "sides": [
             _hand(side.hand)
             | {
                 "cards": cards_view(side.hand.cards),
-                "left": max(side.hand.draw, 1) - len(side.hand.cards) if side.drawing else 0,
+                "left": (1 if side.added else max(side.hand.draw, 1) - len(side.hand.cards)) * side.drawing,
+                "added": side.added,
                 "adjustable": not side.hand.cards and not side.strengths,
                 "chance": wins.get(place),
             }
@@ -111,6 +117,15 @@ def contest_view(sight: Sight, contest: Contest) -> Json:
         ],
         "basis": sight.basis(*(side.hand.agent for side in contest.sides)),
     }
+
+
+def _added_wins(sight: Sight, contest: Contest, place: int) -> Fraction:
+    """The chance that one more card wins outright for a side that has lost."""
+    side, others = contest.sides[place], contest.sides[:place] + contest.sides[place + 1 :]
+    own = contesting.strength_of(side, contest, side.added - side.drawing)
+    best = max((len(each.strengths), each.strengths[-1]) for each in others)[1]
+    deck = sight.deck(side.hand.agent, side.hand.cards)
+    return Fraction(sum(contest.ranking.improved(own, each) > best for each in deck), len(deck) or 1)
 
 
 def _hand(hand: Hand) -> Json:

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import reduce
 
 from deckseer.rules import args
 from deckseer.rules.args import Args
 from deckseer.rules.delta_green import opposed
-from deckseer.rules.delta_green.arcana import listed, named
+from deckseer.rules.delta_green.arcana import FULL_DECK, listed, named
 from deckseer.rules.delta_green.play import hands
+from deckseer.rules.delta_green.play.checking import AFTER_FAILURE_COST
 from deckseer.rules.delta_green.play.request import Request, say, then
 from deckseer.rules.delta_green.state import Contest, Hand, Laid, Order, Side, State, faces_of
 from deckseer.rules.errors import InvalidError
@@ -42,10 +44,52 @@ def stand(state: State, request: Request) -> Step[State]:
     """A side draws no more of its cards, as after a fumble."""
     contest, index = _chosen(state, request)
     side = contest.sides[index]
-    if not side.drawing or not side.hand.cards:
+    if not side.drawing or not side.hand.cards or side.added:
         raise InvalidError(f"{side.hand.name} can stand only between its first card and its last")
     step = say(state, f"{side.hand.name} draws no more.")
     return then(step, _judged(state, _with_side(contest, index, _finished(side, contest))))
+
+
+def buy(state: State, request: Request) -> Step[State]:
+    """A lost opposed check is a failed one, so two tokens add a card to that `side`."""
+    contest = state.contest
+    assert contest
+    if contest.initiative or contest.status == "drawing":
+        raise InvalidError("a card is added only to an opposed check that has been lost")
+    likely = next(iter(buyers(state, contest)), None)
+    index = args.integer(request.args, "side", low=0, high=len(contest.sides) - 1, default=likely)
+    side = contest.sides[index]
+    request.require_control(side.hand.agent)
+    if not _could_catch_up(contest, index):
+        raise InvalidError(f"no added card could change this check for {side.hand.name}")
+    state = hands.pay(state, request, side.hand, AFTER_FAILURE_COST)
+    if contest.status == "final":
+        request.warn("That loss is already final.")
+    side = replace(side, strengths=side.strengths[:-1], drawing=True, added=side.added + 1)
+    text = f"{side.hand.name} spends {AFTER_FAILURE_COST} {side.hand.pool or 'tokens'} on one more card."
+    contest = replace(_with_side(contest, index, side), status="drawing", text=text, winner=None)
+    return say(replace(state, contest=contest, open=True), text)
+
+
+def buyers(state: State, contest: Contest) -> list[int]:
+    """The losers who have the tokens for a card that could change the result."""
+    return [
+        index
+        for index, side in enumerate(contest.sides)
+        if side.hand.agent
+        and side.hand.pool
+        and state.agents[side.hand.agent].tokens(side.hand.pool) >= AFTER_FAILURE_COST
+        and _could_catch_up(contest, index)
+    ]
+
+
+def strength_of(side: Side, contest: Contest, bought: int) -> int:
+    """The strength of a hand whose last `bought` cards were added after it lost."""
+    cards = faces_of(side.hand.cards)
+    own = len(cards) - bought
+    return reduce(
+        contest.ranking.improved, cards[own:], contest.ranking.strength(cards[:own], side.hand.draw)
+    )
 
 
 def drawer(contest: Contest, lane: str | None, source: Args) -> int | None:
@@ -70,7 +114,7 @@ def take(state: State, request: Request, contest: Contest, laid: Laid) -> Step[S
         return Step(state, (note,))
     side = contest.sides[index]
     side = replace(side, hand=replace(side.hand, cards=(*side.hand.cards, laid)))
-    if len(side.hand.cards) >= side.hand.draw:
+    if side.added or len(side.hand.cards) >= side.hand.draw:
         side = _finished(side, contest)
     step = Step(state, (replace(note, text=f"{side.hand.name} draws {named(laid.card)}."),))
     return then(step, _judged(state, _with_side(contest, index, side)))
@@ -109,8 +153,18 @@ def _declare(state: State, request: Request, sources: list[Args], initiative: bo
 
 
 def _finished(side: Side, contest: Contest) -> Side:
-    strength = contest.ranking.strength(faces_of(side.hand.cards), side.hand.draw)
-    return replace(side, strengths=(*side.strengths, strength), drawing=False)
+    return replace(side, strengths=(*side.strengths, strength_of(side, contest, side.added)), drawing=False)
+
+
+def _could_catch_up(contest: Contest, index: int) -> bool:
+    """Whether some card of a full deck would bring this loser level. A thinned deck is a secret."""
+    if contest.winner in (None, index) or contest.initiative:
+        return False
+    side, best = contest.sides[index], contest.sides[contest.winner or 0].strengths
+    if len(side.strengths) < len(best) or len(side.hand.cards) >= side.hand.deck_size:
+        return False
+    left = set(FULL_DECK).difference(faces_of(side.hand.cards))
+    return any(contest.ranking.improved(side.strengths[-1], each) >= best[-1] for each in left)
 
 
 def _judged(state: State, contest: Contest) -> Step[State]:
@@ -129,6 +183,11 @@ def _find_winner(state: State, contest: Contest) -> Step[State]:
         return _redraw(state, contest, [places[each] for each in leading], text)
     contest = replace(contest, status="final", text=text, winner=places[leading[0]] if leading else None)
     note = _showing(contest, sides, text, f"{sides[leading[0]].hand.name} wins" if leading else "Nobody wins")
+    if hopeful := [contest.sides[place].hand.name for place in buyers(state, contest)]:
+        contest = replace(contest, status="pending")
+        note = replace(
+            note, text=f"{text} {AFTER_FAILURE_COST} tokens would add a card for {listed(hopeful)}."
+        )
     return Step(replace(state, contest=contest), (replace(note, tone="success" if leading else "fumble"),))
 
 
@@ -149,7 +208,7 @@ def _redraw(state: State, contest: Contest, tied: list[int], text: str) -> Step[
     note = _showing(contest, [contest.sides[place] for place in tied], text, "A tie")
     for place in tied:
         side = contest.sides[place]
-        contest = _with_side(contest, place, replace(side, hand=replace(side.hand, cards=()), drawing=True))
+        contest = _with_side(contest, place, Side(replace(side.hand, cards=()), side.strengths))
     return Step(replace(state, contest=replace(contest, text=text)), (note,))
 
 
@@ -167,7 +226,10 @@ def _showing(contest: Contest, sides: list[Side], text: str, headline: str) -> N
 
 
 def _describe(contest: Contest, side: Side) -> str:
-    hand = contest.ranking.describe(faces_of(side.hand.cards), side.hand.draw)
+    cards, draw = faces_of(side.hand.cards), side.hand.draw
+    if side.added and draw < 1:  # The first card counted for nothing, but the added ones do.
+        return named(max(cards[1:], key=contest.ranking.worth))
+    hand = contest.ranking.describe(cards, draw)
     return hand + (" on a redraw" if contest.initiative and side.strengths[1:] else "")
 
 

@@ -74,6 +74,10 @@ def adjust(state: State, request: Request) -> Step[State]:
     return (contesting.adjust if state.contest else checking.adjust)(state, request)
 
 
+def buy(state: State, request: Request) -> Step[State]:
+    return (contesting.buy if state.contest else checking.buy)(state, request)
+
+
 def accept(state: State, request: Request) -> Step[State]:
     """No token will be spent: a pending result is final."""
     if state.action is None or state.action.status != "pending":
@@ -82,6 +86,9 @@ def accept(state: State, request: Request) -> Step[State]:
         request.require_control(state.roll.target, state.roll.by)
         step = rolling.finalise(state)
         return step if step.notes else say(step.state, "The roll stands.")
+    if contest := state.contest:
+        request.require_control(*(contest.sides[i].hand.agent for i in contesting.buyers(state, contest)))
+        return say(replace(state, contest=replace(contest, status="final")), "The loss stands.")
     assert state.check
     request.require_control(state.check.hand.agent)
     return say(replace(state, check=replace(state.check, status="final")), "The failure stands.")

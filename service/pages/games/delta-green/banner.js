@@ -127,6 +127,7 @@ function contestBanner(contest) {
       tone: drawing ? "plain" : winner == null ? "fumble" : initiative ? "event" : "success",
       eyebrow: initiative ? "Initiative" : "Opposed check",
       headline: drawing ? `${next.name} draws ${next.left}` : won,
+      subline: contest.status === "pending" && "For now",
       text: contest.text.replace(/^Initiative: /, "") || invitation(),
     },
     h("ul.dg-sides", sides.map((side, at) => sideTile(side, at, contest))),
@@ -141,7 +142,7 @@ function sideTile(side, at, contest) {
     { key: at, class: [at === contest.next && "next", at === contest.winner && "won"] },
     h(".cards", { style: { "--count": cards.length } }, cards),
     h("strong", agentOf(side.agent)?.name ?? side.name),
-    h("span.hint", [!contest.initiative && side.skill, side.chance && `wins ${percent(side.chance.chance)}`].filter(Boolean).join(" · ")),
+    h("span.hint", [!contest.initiative && side.skill, contest.status === "drawing" && side.chance && `wins ${percent(side.chance.chance)}`].filter(Boolean).join(" · ")),
   );
 }
 

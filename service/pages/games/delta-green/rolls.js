@@ -1,24 +1,39 @@
 // Calling for a SAN check, damage or dice.
 
 import { button, field, form, h, openSheet, runsTable, segmented, store } from "../../ui/index.js";
-import { declare, inPlay } from "./words.js";
+import { controls, declare, inPlay } from "./words.js";
 
 const LOSSES = ["0/1", "0/1d4", "0/1d6", "1/1d4", "1/1d6", "1/1d8", "1/1d10", "1d4/1d10", "1d6/1d20", "1d10/1d100"];
 const DICE = ["1d4", "1d6", "1d8", "1d10", "1d12", "1d20", "2d6", "1d100"];
 const PURPOSES = [["damage", "HP"], ["wp", "WP"], ["san", "SAN"]];
 const typedLosses = new Set();
 
-export function callSan(agent) {
+/** Every agent has a row of losses, with `first` on top, so that any SAN check is two taps. */
+export function callSan(first) {
   const typed = { text: "" };
-  const call = (close) => async (loss) => {
+  const agents = () => inPlay().filter(({ id }) => controls(id)).sort((a, b) => (b.id === first.id) - (a.id === first.id));
+  const call = (close, agent) => async (loss) => {
     if (!(await declare("san", { agent: agent.id, loss }))) return;
     if (!LOSSES.includes(loss)) typedLosses.add(loss); // The next agent usually faces the same thing.
     close();
   };
+  const row = (close, agent) =>
+    h(
+      "section.dg-losses",
+      { key: agent.id, "aria-label": agent.name },
+      h("h3.display", agent.name),
+      h(".row", [...LOSSES, ...typedLosses].map((loss) => button(loss, () => call(close, agent)(loss), { key: loss }))),
+    );
   return openSheet({
-    title: `${agent.name} checks SAN`,
+    title: "SAN check",
+    size: agents().length > 1 ? "wide" : null,
     body: (close) =>
-      h(".stack", h("p.hint", "What is lost on a success / on a failure?"), options([...LOSSES, ...typedLosses], typed, "1/2d6", call(close))),
+      h(
+        ".stack",
+        h("p.hint", "Tap what is lost on a success / on a failure."),
+        agents().map((agent) => row(close, agent)),
+        typing(`Or type it, for ${first.name}`, typed, "1/2d6", call(close, first)),
+      ),
   });
 }
 
@@ -71,13 +86,17 @@ function who(label, value, onchange, other) {
 function options(usual, typed, placeholder, choose) {
   return [
     h(".dg-options", usual.map((each) => button(each, () => choose(each), { key: each }))),
-    form(
-      () => choose(typed.text),
-      h(
-        ".row.dg-adding",
-        field("Or type it", typed.text, { placeholder, required: true, autocapitalize: "none", oninput: (text) => (typed.text = text) }),
-        button("Draw", null, { type: "submit" }),
-      ),
-    ),
+    typing("Or type it", typed, placeholder, choose),
   ];
+}
+
+function typing(label, typed, placeholder, choose) {
+  return form(
+    () => choose(typed.text),
+    h(
+      ".row.dg-adding",
+      field(label, typed.text, { placeholder, required: true, autocapitalize: "none", oninput: (text) => (typed.text = text) }),
+      button("Draw", null, { type: "submit" }),
+    ),
+  );
 }

@@ -11,7 +11,7 @@ export function actionTools(view) {
   const { check, roll, contest, held } = view.game;
   const action = actionOf(view.game);
   if (held.length && action?.status !== "drawing") {
-    const waiting = action?.status === "pending" && (roll ? pendingRoll(roll) : pendingCheck(check));
+    const waiting = action?.status === "pending" && (contest ? pendingContest(contest) : roll ? pendingRoll(roll) : pendingCheck(check));
     return strip(waiting, button("Put the cards back", () => send("clear"), { icon: "shuffle", small: true }));
   }
   if (!action) return null;
@@ -84,13 +84,24 @@ function pendingRoll(roll) {
   ];
 }
 
+function pendingContest({ sides, buyers }) {
+  const mine = buyers.filter((at) => controls(sides[at].agent));
+  const buy = (at) => {
+    const { name, pool, chance } = sides[at];
+    const label = `${name}: spend 2 ${pool} on one more card (${percent(chance.chance)})`;
+    return button(label, () => send("buy", { side: at }), { kind: "primary", small: true });
+  };
+  return mine.length > 0 && [mine.map(buy), button("Let it stand", () => send("accept"), { small: true })];
+}
+
 function contestTools(contest) {
+  if (contest.status === "pending") return pendingContest(contest);
   if (contest.status !== "drawing") return null;
   const mine = contest.sides.map((side, at) => ({ ...side, at })).filter((side) => controls(side.agent));
   const stand = (side) => button(`${side.name} stops drawing`, () => send("stand", { side: side.at }), { small: true });
   return [
     mine.some((side) => side.adjustable) && button("Difficulty and tokens", adjustSides, { icon: "rules", small: true }),
-    mine.filter((side) => side.left && side.cards.length).map(stand),
+    mine.filter((side) => side.left && side.cards.length && !side.added).map(stand),
   ];
 }
 

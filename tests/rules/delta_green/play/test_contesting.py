@@ -1,3 +1,6 @@
+import pytest
+
+from deckseer.rules.errors import IllegalError, InvalidError
 from tests.rules.delta_green.evening import Evening
 
 CULTIST = {"name": "Cultist", "rating": 2}
@@ -70,3 +73,48 @@ def test_initiative_is_by_default_every_agents_dex():
     table = Evening()
     table.do("initiative")
     assert [side["left"] for side in table.view()["contest"]["sides"]] == [3, 1]
+
+
+def ada_against_the_cultist(*cards):
+    table = Evening()
+    table.do("opposed", sides=[{"agent": "ada", "skill": "Search"}, CULTIST])
+    table.lay(*cards)
+    return table
+
+
+def test_two_tokens_add_a_card_to_a_lost_check():
+    table = ada_against_the_cultist("2C", "3C", "4C", "star", "5C")
+    contest = table.view()["contest"]
+    # The Sun, Judgement and the World beat the Star; the Moon is a dud.
+    assert (contest["status"], contest["sides"][0]["chance"]["exactly"]) == ("pending", "1/25")
+    table.sweep()
+    table.do("buy")
+    assert table.view()["contest"]["sides"][0]["left"] == 1
+    table.lay("world")
+    assert (table.headlines, table.ada.tokens("EXAMINE")) == (["Cultist wins", "Ada wins"], 1)
+
+
+def test_an_added_card_does_not_crit_and_a_tie_redraws_without_it():
+    table = ada_against_the_cultist("2C", "3C", "4C", "star", "5C")
+    table.do("buy")
+    table.lay("fool")
+    assert (table.headlines[-1], table.view()["contest"]["status"]) == ("Cultist wins", "final")
+    table = ada_against_the_cultist("2C", "3C", "4C", "star", "5C")
+    table.do("buy")
+    table.lay("star")
+    assert [side["left"] for side in table.view()["contest"]["sides"]] == [3, 2]
+
+
+@pytest.mark.parametrize("cards", ["tower 3C 4C 2W 5C", "2C 3C 4C sun 5C"])
+def test_no_card_is_sold_after_a_fumble_or_against_a_critical(cards):
+    table = ada_against_the_cultist(*cards.split())
+    assert table.view()["contest"]["status"] == "final"
+    with pytest.raises(InvalidError, match="no added card could change"):
+        table.do("buy", side=0)
+
+
+def test_a_loss_that_is_let_stand_is_final():
+    table = ada_against_the_cultist("2C", "3C", "4C", "star", "5C")
+    table.do("accept")
+    with pytest.raises(IllegalError, match="already final"):
+        table.do("buy")
