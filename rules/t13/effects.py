@@ -7,6 +7,7 @@ from typing import Literal
 from deckseer.rules.cards import card
 
 PileChange = Literal["extra", "lock"]
+ReserveChange = Literal["open", "discard", "take-hand"]
 
 #: What an action is for, and the suit that is trumps for it.
 PURPOSES = {
@@ -25,14 +26,25 @@ PURPOSES = {
 class Side:
     """One way of playing a card.
 
-    People apply most of `text` themselves. The table adds `pips` to the target's Ordeal plays (only those
-    with this `purpose`, if there is one), and gives the target an extra pile or locks this one.
+    The table adds `pips`, and `success` and `failure` Levels, to the target's Ordeal plays: all of them,
+    those with this `purpose`, or those for which someone says that `when` holds. It gives the target an extra
+    pile or locks this one. What else `text` says is for people to apply.
     """
 
     text: str
     pips: int = 0
     purpose: str | None = None
     pile: PileChange | None = None
+    success: int = 0
+    failure: int = 0
+    when: str | None = None
+    stakes: str | None = None
+    #: What it does to the target's Reserve, which one tap carries out.
+    reserve: ReserveChange | None = None
+
+    @property
+    def bears_on_actions(self) -> bool:
+        return bool(self.pips or self.success or self.failure or self.stakes)
 
 
 @dataclass(frozen=True)
@@ -49,16 +61,20 @@ class Effect:
 Effects = Mapping[str, Effect]
 
 
-def _levels(name: str, doing: str) -> Effect:
-    return Effect(name, Side(f"+2 Success Levels {doing}."), Side(f"+2 Failure Levels {doing}."))
+def _levels(name: str, doing: str, purpose: str | None = None, when: str | None = None) -> Effect:
+    return Effect(
+        name,
+        Side(f"+2 Success Levels {doing}.", success=2, purpose=purpose, when=when),
+        Side(f"+2 Failure Levels {doing}.", failure=2, purpose=purpose, when=when),
+    )
 
 
 COURT_EFFECTS: Effects = {
     "jack-of-diamonds": Effect(
         "Hitch", Side("Hitches give twice the Chi."), Side("Triggered Hitches may be ignored.")
     ),
-    "queen-of-diamonds": _levels("Smith", "when making or mending"),
-    "king-of-diamonds": _levels("Escape", "when moving"),
+    "queen-of-diamonds": _levels("Smith", "when making or mending", when="making or mending"),
+    "king-of-diamonds": _levels("Escape", "when moving", "movement"),
     "ace-of-diamonds": _levels("Success", "at anything"),
     "jack-of-hearts": Effect(
         "Double Bluff",
@@ -68,37 +84,69 @@ COURT_EFFECTS: Effects = {
     "queen-of-hearts": Effect(
         "Double Score", Side("Add a further rolled Score."), Side("Scores are halved.")
     ),
-    "king-of-hearts": _levels("Heal Wounds", "when treating wounds"),
+    "king-of-hearts": _levels("Heal Wounds", "when treating wounds", "healing"),
     "ace-of-hearts": Effect(
         "Ignore Wounds", Side("Wounds have no effect."), Side("Wounds act a level worse.")
     ),
     "jack-of-clubs": Effect(
         "Charm",
-        Side("+2 Success Levels in social actions, and a Reserve opens."),
-        Side("+2 Failure Levels in social actions, and the Reserve closes."),
+        Side(
+            "+2 Success Levels in social actions, and a Reserve opens.",
+            success=2,
+            when="social",
+            reserve="open",
+        ),
+        Side("+2 Failure Levels in social actions, and the Reserve closes.", failure=2, when="social"),
     ),
     "queen-of-clubs": Effect(
         "Plan",
-        Side("+1 Success Level for those on the plan, and the team has a Reserve."),
-        Side("+2 Success Levels when acting alone; the Hand becomes a Reserve and is redrawn."),
+        Side(
+            "+1 Success Level for those on the plan, and the team has a Reserve.",
+            success=1,
+            when="on the plan",
+            reserve="open",
+        ),
+        Side(
+            "+2 Success Levels when acting alone; the Hand becomes a Reserve and is redrawn.",
+            success=2,
+            when="alone",
+            reserve="take-hand",
+        ),
     ),
     "king-of-clubs": Effect(
         "Mage",
-        Side("+2 Success Levels at magic, and a Reserve opens."),
-        Side("+2 Failure Levels at magic, and the Reserve is discarded."),
+        Side("+2 Success Levels at magic, and a Reserve opens.", success=2, when="magic", reserve="open"),
+        Side(
+            "+2 Failure Levels at magic, and the Reserve is discarded.",
+            failure=2,
+            when="magic",
+            reserve="discard",
+        ),
     ),
     "ace-of-clubs": Effect(
         "Trap",
-        Side("+2 Success Levels when setting traps."),
-        Side("+2 Failure Levels when coping with traps."),
+        Side("+2 Success Levels when setting traps.", success=2, when="setting a trap"),
+        Side("+2 Failure Levels when coping with traps.", failure=2, when="coping with a trap"),
     ),
     "jack-of-spades": Effect(
         "Gun",
-        Side("No difficulty from range, and +1 Success Level at range; the Stakes go up."),
-        Side("−2 Success Levels, and range costs more; the Stakes go down."),
+        Side(
+            "No difficulty from range, and +1 Success Level at range; the Stakes go up.",
+            success=1,
+            when="at range",
+            stakes="Stakes up",
+        ),
+        Side(
+            "−2 Success Levels, and range costs more; the Stakes go down.",
+            success=-2,
+            when="at range",
+            stakes="Stakes down",
+        ),
     ),
     "queen-of-spades": Effect(
-        "Spot Hidden", Side("+2 Success Levels when noticing."), Side("+2 Success Levels when hiding.")
+        "Spot Hidden",
+        Side("+2 Success Levels when noticing.", success=2, purpose="perception"),
+        Side("+2 Success Levels when hiding.", success=2, when="hiding"),
     ),
     "king-of-spades": Effect(
         "Fear",
@@ -107,8 +155,10 @@ COURT_EFFECTS: Effects = {
     ),
     "ace-of-spades": Effect(
         "Death",
-        Side("+21 Pips when attacking, at Extreme Stakes.", pips=21, purpose="attack"),
-        Side("+21 Pips when defending, at Low Stakes.", pips=21, purpose="defence"),
+        Side(
+            "+21 Pips when attacking, at Extreme Stakes.", pips=21, purpose="attack", stakes="Extreme Stakes"
+        ),
+        Side("+21 Pips when defending, at Low Stakes.", pips=21, purpose="defence", stakes="Low Stakes"),
     ),
 }
 UNLISTED = Side("The Referee says what it does.")

@@ -30,6 +30,7 @@ _COMMANDS: dict[str, Callable[[Move], None]] = {
     "crisis": wyrd.crisis,
     "action": ordeal.declare,
     "purpose": ordeal.set_purpose,
+    "applies": ordeal.rule_on_effect,
     "close": ordeal.close,
     "end-turn": ordeal.end_turn,
     "yarn": yarn.begin,

@@ -6,12 +6,12 @@ from deckseer.rules import args
 from deckseer.rules.cards import FACE_DOWN, card
 from deckseer.rules.errors import InvalidError
 from deckseer.rules.game import Draw
-from deckseer.rules.t13 import wyrd
+from deckseer.rules.t13 import bearing, wyrd
 from deckseer.rules.t13.cast import MOST_CARDS
 from deckseer.rules.t13.effects import PURPOSES
 from deckseer.rules.t13.limits import CARDS_PLAYED
 from deckseer.rules.t13.move import Move
-from deckseer.rules.t13.piles import Book, Wyrd
+from deckseer.rules.t13.piles import Book
 from deckseer.rules.t13.state import Action, Annex, Member, Spent, T13State
 
 ACE_PIPS, JOKER_PIPS, TRUMP_BONUS = 14, 15, 2
@@ -45,11 +45,13 @@ def terms(state: T13State, action: Action, book: Book) -> list[Term]:
              pips(each.card, action.purpose))
         for each in action.cards
     ]  # fmt: skip
-    for each in _working(state, action.member):
-        side = book.side(each)
-        if side.pips and side.purpose in (None, action.purpose):
-            found.append(Term(book.effect(each).name, side.pips))
-    return found
+    return found + [
+        Term(each.name, each.side.pips) for each in bearing.applied(state, action, book) if each.side.pips
+    ]
+
+
+def extras(state: T13State, action: Action, book: Book) -> list[str]:
+    return bearing.besides_pips([each.side for each in bearing.applied(state, action, book)])
 
 
 def declare(move: Move) -> None:
@@ -107,23 +109,23 @@ def close(move: Move) -> None:
 
 def set_purpose(move: Move) -> None:
     """Says what the latest action is for, and so which suit is trumps, before or after its cards."""
-    if move.state.action is None:
-        raise InvalidError("No action has been declared.")
-    move.require_own(move.state.member(move.state.action.member))
-    action = replace(move.state.action, purpose=_purpose(move))
-    move.state = replace(move.state, action=action)
-    if not action.is_open:
-        _announce(move, action)
+    _amend(move, replace(_latest(move), purpose=_purpose(move)))
+
+
+def rule_on_effect(move: Move) -> None:
+    """Says whether the working card `key` applies to the latest action."""
+    action, key = _latest(move), move.key()
+    if all(each.key != key for each in bearing.bearings(move.state, action, move.book)):
+        raise InvalidError("That card has no bearing on this action.")
+    _amend(move, replace(action, rulings={**action.rulings, key: args.flag(move.args, "on", default=True)}))
 
 
 def recount(move: Move, before: T13State) -> None:
-    """Totals the action again if the card that it turned, shown late, changes its Pips."""
+    """Totals the action again if the card that it turned, shown late, changes what it comes to."""
     action = move.state.action
-    if (
-        action
-        and not action.is_open
-        and terms(before, action, move.book) != terms(move.state, action, move.book)
-    ):
+    if action is None or action.is_open:
+        return
+    if bearing.applied(before, action, move.book) != bearing.applied(move.state, action, move.book):
         _announce(move, action)
 
 
@@ -158,8 +160,17 @@ def _purpose(move: Move) -> str | None:
     return args.choice(move.args, "purpose", PURPOSES) if args.given(move.args, "purpose") else None
 
 
-def _working(state: T13State, member: str) -> list[Wyrd]:
-    return [spot.pile.working for spot in state.spots if spot.member == member and spot.pile.working]
+def _latest(move: Move) -> Action:
+    if move.state.action is None:
+        raise InvalidError("No action has been declared.")
+    move.require_own(move.state.member(move.state.action.member))
+    return move.state.action
+
+
+def _amend(move: Move, action: Action) -> None:
+    move.state = replace(move.state, action=action)
+    if not action.is_open:
+        _announce(move, action)
 
 
 def _cards(count: int) -> str:
@@ -171,5 +182,9 @@ def _announce(move: Move, action: Action) -> None:
     total = sum(each.pips for each in found)
     aim = f" for {action.purpose}" if action.purpose else ""
     sentences = [f"{name} uses {action.name}{aim}: {', '.join(f'{t.pips} from {t.label}' for t in found)}."]
-    sentences += [f"Working on {name}: {move.book.describe(w)}" for w in _working(move.state, action.member)]
+    if besides := extras(move.state, action, move.book):
+        sentences.append(f"It has {' and '.join(besides)}.")
+    sentences += [
+        f"Working on {name}: {move.book.describe(w)}" for w in bearing.working(move.state, action.member)
+    ]
     move.say(" ".join(sentences), f"{total} Pips", "success", action.cards)

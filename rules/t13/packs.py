@@ -94,12 +94,15 @@ def _side(entry: args.Args, key: str) -> Side:
     if not isinstance(entry[key], dict):
         return Side(args.text(entry, key, longest=LONGEST_EFFECT))
     side = entry[key]
-    _only(side, ("text", "pips", "purpose", "pile"))
+    _only(side, ("text", "pips", "purpose", "pile", "success", "failure", "when"))
     return Side(
         args.text(side, "text", longest=LONGEST_EFFECT),
         args.integer(side, "pips", low=-999, high=999, default=0),
         args.choice(side, "purpose", PURPOSES) if "purpose" in side else None,
         args.choice(side, "pile", _PILE_CHANGES) if "pile" in side else None,
+        args.integer(side, "success", low=-99, high=99, default=0),
+        args.integer(side, "failure", low=-99, high=99, default=0),
+        args.text(side, "when") if "when" in side else None,
     )
 
 

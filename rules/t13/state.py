@@ -101,6 +101,8 @@ class Action:
     purpose: str | None = None
     cards: tuple[Spent, ...] = ()
     is_open: bool = True
+    #: By a working card's key, whether people have said that it applies.
+    rulings: dict[str, bool] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

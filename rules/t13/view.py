@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from deckseer.rules.cards import FACE_DOWN, PLAYING_DECK, card
 from deckseer.rules.game import Json, Setup, Viewer
-from deckseer.rules.t13 import ordeal
+from deckseer.rules.t13 import bearing, ordeal
 from deckseer.rules.t13.effects import COURT_EFFECTS, PURPOSES, effect_of
 from deckseer.rules.t13.limits import CARDS_PLAYED
 from deckseer.rules.t13.piles import Book, Wyrd
@@ -76,6 +76,7 @@ def _wyrd(wyrd: Wyrd, book: Book, may_peek: bool) -> Json:
         "card": wyrd.card,
         "name": book.effect(wyrd).name,
         "text": book.side(wyrd).text,
+        "reserve": book.side(wyrd).reserve,
         "joker": card(wyrd.card).is_joker,
         "copies": wyrd.copies,
     }
@@ -116,6 +117,16 @@ def _action(state: T13State, action: Action, book: Book) -> Json:
             for each in action.cards
         ],
         "pips": sum(each.pips for each in ordeal.terms(state, action, book)),
+        "extras": ordeal.extras(state, action, book),
+        "effects": [
+            {
+                "key": each.key,
+                "name": each.name,
+                "when": each.side.when or each.side.purpose,
+                "applies": each.applies,
+            }
+            for each in bearing.bearings(state, action, book)
+        ],
     }
 
 

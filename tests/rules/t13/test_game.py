@@ -288,3 +288,25 @@ def test_nothing_that_the_camera_sees_is_refused_whatever_is_tapped_meanwhile(ta
             with suppress(DeckseerError):
                 table.do(chance.choice(kinds.split()), by=GM, force=chance.random() < 0.5, name="X", **given)
         assert all(min(each["hand"], each["pool"]) >= 0 for each in table.view()["cast"])
+
+
+def test_a_court_gives_its_levels_to_an_action_with_its_purpose(table):
+    table.see("KD", place=ON_ANN, sideways=True)
+    table.do("action", member=ANN, purpose="attack")
+    table.see("5C")
+    assert table.view()["action"]["extras"] == []
+    table.do("purpose", purpose="movement")
+    assert (table.result.headline, table.view()["action"]["extras"]) == ("5 Pips", ["+2 Failure Levels"])
+
+
+def test_people_say_whether_a_court_with_a_condition_applies(table):
+    table.see("JH", place=ON_ANN)
+    table.see("JS", place=Place("spot", f"{ANN}+"))
+    table.do("action", member=ANN, purpose="attack")
+    table.see("5C")
+    [gun] = table.view()["action"]["effects"]
+    assert (gun["when"], gun["applies"]) == ("at range", False)
+    table.do("applies", key=gun["key"])
+    assert "It has +1 Success Level and Stakes up." in table.result.text
+    with pytest.raises(InvalidError, match="no bearing"):
+        table.do("applies", key=table.key("JH"))

@@ -1,6 +1,6 @@
 // Ordeal actions: declaring one, and the cards that it claims.
 
-import { button, cardSlot, drawnCard, h, openSheet, send, stepper, store } from "../../ui/index.js";
+import { button, cardSlot, drawnCard, h, openSheet, send, stepper, store, toggle } from "../../ui/index.js";
 import { prompt } from "../../ui/prompt.js";
 import { playCard } from "./playing.js";
 import { actsFor, count, memberOf, purposeChoice, titled } from "./words.js";
@@ -25,7 +25,7 @@ export function actionBar(view) {
   const member = memberOf(action.member);
   const inBanner = isShowing(view) && (action.open || view.result.draws.length > 0);
   const picture = !inBanner && h(".cards", actionCards(action, "small"));
-  const text = action.open ? `${count(action.needed - action.cards.length, "card")} to play` : `${action.pips} Pips`;
+  const text = action.open ? `${count(action.needed - action.cards.length, "card")} to play` : [`${action.pips} Pips`, ...action.extras].join(" · ");
   const over = member.pool - member.pool_limit;
   return prompt(
     { key: "action", tone: "success", picture, title: `${member.name} uses ${action.name}`, text },
@@ -35,9 +35,14 @@ export function actionBar(view) {
         action.open && button(action.cards.length ? "That’s all" : "Cancel", () => send("close"), { kind: "quiet" }),
         !action.open && button(over > 0 ? `End turn, discard ${over}` : "End turn", () => send("end-turn", { member: member.id })),
       ),
+      action.effects.length > 0 && h(".t13-bearings", action.effects.map(bearing)),
       purposeChoice(action.purpose, (purpose) => send("purpose", { purpose })),
     ],
   );
+}
+
+function bearing({ key, name, when, applies }) {
+  return toggle(`${name} applies`, applies, (on) => send("applies", { key, on }), { hint: when && `Only if: ${when}` });
 }
 
 /** Declares an action of any tier, for a member who has no Annex written down for it. */

@@ -18,6 +18,7 @@ export function playBanner(view) {
     return banner({ headline: "Play a card", text, cards: [cardPicture("face-down")] });
   }
   if (game.action?.open && isShowing(view)) return banner({ ...result, cards: actionCards(game.action) });
+  if (isShowing(view) && result.draws.length) return resultBanner({ line: { ...result, subline: game.action.extras.join(" · ") } });
   const played = game.recent.find((card) => result.draws.length === 1 && result.draws[0] === card.key);
   const payer = played && memberOf(played.payer);
   const line = payer ? { ...result, text: `${result.text} From ${payer.name}’s hand.` } : result;

@@ -1,7 +1,9 @@
 // A spot: the card that works, and what lies beneath it.
 
 import { badge, button, cardName, cardPicture, cardSlot, drawnCard, h, icon, send } from "../../ui/index.js";
+import { openCounts } from "./editor.js";
 import { playOn } from "./playing.js";
+import { actsFor, memberOf } from "./words.js";
 
 export function spotView(spot) {
   const [top, ...beneath] = spot.cards;
@@ -22,10 +24,23 @@ export function spotView(spot) {
       ".row.t13-spot-tools",
       spot.open && !spot.locked && tool("Play", "Play on", () => playOn(spot), "card"),
       spot.locked && tool("Crisis", "Crisis for", () => send("crisis", { spot: spot.id }), "warning"),
+      top?.reserve && reserveTool(memberOf(spot.member), top.reserve),
       top && tool(top.crossed ? "Uncross" : "Cross", `${top.crossed ? "Uncross" : "Cross"} the card on`, () => send("cross", { key: top.key }), "turn"),
       top && !spot.locked && tool("Discard", "Discard from", () => send("discard", { spot: spot.id }), "trash"),
     ),
   );
+}
+
+/** One tap does what the working card does to a Reserve. How large a new one is, people say. */
+function reserveTool(member, change) {
+  if (!member.holds_cards || !actsFor(member)) return null;
+  const edit = (counts) => () => send("edit", { member: member.id, ...counts });
+  const [label, onclick] = {
+    open: ["Reserve", () => openCounts(member.id)],
+    discard: ["Drop Reserve", member.reserve > 0 && edit({ reserve: 0 })],
+    "take-hand": ["Hand to Reserve", edit({ reserve: member.reserve + member.hand, hand: member.hand_limit })],
+  }[change];
+  return onclick && button(label, onclick, { small: true, kind: "quiet", icon: "cards" });
 }
 
 function topCard({ card, key, face_down: isDown, hidden_face: face }) {
