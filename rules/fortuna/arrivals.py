@@ -22,6 +22,9 @@ def landed(move: Move, draw: Draw) -> None:
         return
     if state.reading and reading.is_open(state):
         reading.turn_card(move, state.reading, draw)
+    elif state.virtual:
+        if draw.source != "camera":
+            raise InvalidError("The table dealt this game, so cards are played from the hands that it holds.")
     elif state.checking:
         plays.lay_to_check(move, _laid(draw), draw.touching)
     elif state.phase in ("take", "over"):

@@ -1,12 +1,14 @@
 """Private questions about cards in view, in a photo or in a player's hand. They play nothing."""
 
 from deckseer.rules import args
+from deckseer.rules.errors import ForbiddenError, InvalidError
+from deckseer.rules.fortuna import virtual
 from deckseer.rules.fortuna.advice import check, melds_within
 from deckseer.rules.fortuna.arrange import fits
 from deckseer.rules.fortuna.melds import MELD_NAMES, judge
 from deckseer.rules.fortuna.plays import title
 from deckseer.rules.fortuna.state import FortunaState, house_rules, name_of
-from deckseer.rules.game import Json, Setup
+from deckseer.rules.game import Command, Json, Setup
 
 MOST_CARDS = 30
 MOST_GROUPS = 30
@@ -41,3 +43,13 @@ def check_groups(question: args.Args, setup: Setup) -> Json:
         answer = check(ids, house_rules(setup))
         answers.append({**answer, "title": MELD_NAMES.get(answer["meld"], "No meld")})
     return {"groups": answers}
+
+
+def show_hand(state: FortunaState, question: Command, setup: Setup) -> Json:
+    """The cards that the table dealt to `player`, who is by default the one to move."""
+    if state.virtual is None:
+        raise InvalidError("These hands are real cards, which the table can't see.")
+    player = args.choice(question.args, "player", state.seats, default=state.turn)
+    if not virtual.may_see(state, question.by, player):
+        raise ForbiddenError(f"{name_of(player, setup)}'s hand is theirs alone to see.")
+    return {"player": player, "cards": list(state.virtual.hands[player])}

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from deckseer.rules import args
 from deckseer.rules.errors import InvalidError
+from deckseer.rules.fortuna import virtual
 from deckseer.rules.fortuna.move import Move
 from deckseer.rules.fortuna.state import (
     DECK_SIZE,
@@ -18,6 +19,8 @@ from deckseer.rules.fortuna.state import (
 from deckseer.rules.game import Setup
 
 MODES: tuple[Mode, ...] = ("wager", "decision", "check")
+#: Whose cards: the players' own, or the table's, held on phones or on the table screen as it is passed round.
+CARDS = ("real", "phones", "passed-round")
 
 
 def dealt(state: FortunaState, setup: Setup, dealer: str | None = None) -> FortunaState:
@@ -60,11 +63,12 @@ def seated(state: FortunaState, setup: Setup) -> FortunaState:
         state = replace(state, turn=turn, phase="draw", picked_up=None, held=(), went_out=None)
     items = tuple(each if state.holder(each) in seats else replace(each, meld=None) for each in state.items)
     melds = tuple(each if each.owner in seats else replace(each, may_take=False) for each in state.melds)
-    return _staked(replace(state, seats=seats, hands=hands, deck=deck, loose=loose, items=items, melds=melds))
+    state = replace(state, seats=seats, hands=hands, deck=deck, loose=loose, items=items, melds=melds)
+    return virtual.followed(_staked(state))
 
 
 def deal(move: Move) -> None:
-    """Starts a new game. The deal passes to the left unless `dealer` is named."""
+    """Starts a new game. The deal passes to the left unless `dealer` is named, and `cards` stay."""
     state = move.state
     if len(move.setup.players) < FEWEST_PLAYERS:
         raise InvalidError("Fortuna takes two to ten players. Add some first.")
@@ -74,10 +78,19 @@ def deal(move: Move) -> None:
     )
     if args.given(move.args, "dealer"):
         dealer = args.choice(move.args, "dealer", [each.id for each in move.setup.players[:MOST_PLAYERS]])
+    cards = args.choice(move.args, "cards", CARDS, default=cards_in_use(state))
     state = replace(state, mode="wager") if state.mode == "check" else state
     move.state = state = dealt(state, move.setup, dealer)
     text = f"{move.name(state.dealer)} deals seven cards each, and {move.name(state.turn)} goes first."
-    move.say(text, "A new deal", "event")
+    if cards == "real":
+        move.say(text, "A new deal", "event")
+    else:
+        move.state = virtual.deal(state, move.chance, passed_round=cards == "passed-round")
+        move.say(f"{text} The discards begin.", "A new deal", "event", move.state.discards)
+
+
+def cards_in_use(state: FortunaState) -> str:
+    return "real" if state.virtual is None else "passed-round" if state.virtual.passed_round else "phones"
 
 
 def set_mode(move: Move) -> None:
@@ -110,6 +123,8 @@ def set_hand(move: Move) -> None:
     """Corrects a hand count, taking the difference from the deck."""
     move.require_game()
     state, player = move.state, move.player()
+    if state.virtual:
+        raise InvalidError("The table dealt these hands, so their counts are right.")
     count = args.integer(move.args, "count", low=1, high=state.hands[player] + state.deck)
     deck = state.deck + state.hands[player] - count
     move.state = replace(state, hands={**state.hands, player: count}, deck=deck)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from deckseer.rules import args
 from deckseer.rules.cards import card
 from deckseer.rules.errors import InvalidError
-from deckseer.rules.fortuna import items, plays
+from deckseer.rules.fortuna import items, plays, virtual
 from deckseer.rules.fortuna.drawing import PILES, add_to_hand, assume_drawn, from_deck, without_discard
 from deckseer.rules.fortuna.melds import in_words
 from deckseer.rules.fortuna.move import Move
@@ -90,7 +90,8 @@ def _draw_two(move: Move) -> None:
     if "discards" in piles and move.state.barred == player:
         move.object(f"After a Draw-two, {move.name(player)} is barred from the discards this turn.")
     for _ in range(piles.count("discards")):
-        move.state = add_to_hand(without_discard(move.state, depth=1), player, 1)
+        state = virtual.handed(move.state, player, next(iter(move.state.discards[-2:-1]), None))
+        move.state = add_to_hand(without_discard(state, depth=1), player, 1)
     for _ in range(piles.count("deck")):
         from_deck(move, player)
     sources = in_words([f"the {pile}" for pile in dict.fromkeys(piles)])
@@ -114,6 +115,9 @@ def _redraw(move: Move) -> None:
     how = "shuffles them into the deck" if where == "deck" else "shuffles them"
     text = f"{name} puts the hand on the discards, {how} and draws {count} from the {where}."
     move.say(text, f"{name} redraws", "event", state.discards[-1:])
+    if state.virtual:
+        move.state = virtual.redrawn(state, state.virtual, move.chance, from_deck=where == "deck")
+        _end_turn(move, f"{name} has a new hand.", *move.state.discards[-1:])
 
 
 def _end_turn(move: Move, text: str, *shown: Laid) -> None:

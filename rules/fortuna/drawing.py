@@ -5,6 +5,7 @@ from dataclasses import replace
 from deckseer.rules import args
 from deckseer.rules.cards import card
 from deckseer.rules.errors import InvalidError
+from deckseer.rules.fortuna import virtual
 from deckseer.rules.fortuna.move import Move
 from deckseer.rules.fortuna.state import FortunaState
 
@@ -43,6 +44,7 @@ def pick_up(move: Move) -> None:
     if state.barred == state.turn:
         move.object(f"After a Draw-two, {name} must draw from the deck this turn.")
     top = state.discards[-1] if state.discards else None
+    state = virtual.handed(state, state.turn, top)
     move.state = replace(add_to_hand(without_discard(state), state.turn, 1), phase="play", picked_up=top)
     move.say(
         f"{name} picks up {card(top.card).name if top else 'the top discard'}.", cards=[top] if top else []

@@ -11,9 +11,11 @@ from deckseer.rules.fortuna import (
     discarding,
     drawing,
     ending,
+    from_hand,
     items,
     plays,
     reading,
+    virtual,
 )
 from deckseer.rules.fortuna.move import Move
 from deckseer.rules.fortuna.state import (
@@ -38,6 +40,8 @@ _COMMANDS: dict[str, Callable[[Move], None]] = {
     "stake": items.stake,
     "unstake": items.unstake,
     "draw": drawing.draw,
+    "lay-from-hand": from_hand.lay,
+    "discard-from-hand": from_hand.discard,
     "choose": plays.choose,
     "take-back": plays.take_back,
     "allow": plays.allow,
@@ -94,12 +98,15 @@ class Fortuna(Game[FortunaState]):
         move = Move(state, command, setup, chance)
         move.carry_out(self.title, _CARD_COMMANDS, _COMMANDS)
         ending.end_if_out(move)
+        move.state = virtual.followed(move.state, chance)
         return move.step()
 
     def view(self, state: FortunaState, viewer: Viewer, setup: Setup) -> Json:
         return view(state, viewer, setup)
 
     def confidants(self, state: FortunaState) -> Collection[str]:
+        if state.virtual:
+            return state.seats
         return [state.reading.player] if state.reading and state.reading.private else []
 
     def drawable(self, state: FortunaState, command: Command, setup: Setup) -> Sequence[str]:
@@ -113,4 +120,6 @@ class Fortuna(Game[FortunaState]):
             return checker.check_cards(state, command.args, setup)
         if command.kind == "melds":
             return checker.check_groups(command.args, setup)
+        if command.kind == "hand":
+            return checker.show_hand(state, command, setup)
         return None

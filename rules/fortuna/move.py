@@ -1,16 +1,27 @@
 """One command of Fortuna being carried out, with what its rules all need to hand."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from deckseer.rules import args
 from deckseer.rules.errors import InvalidError
 from deckseer.rules.fortuna.melds import HouseRules
 from deckseer.rules.fortuna.state import FortunaState, house_rules, name_of
-from deckseer.rules.move import BaseMove
+from deckseer.rules.game import Tone
+from deckseer.rules.move import BaseMove, Drawn
 
 
 class Move(BaseMove[FortunaState]):
     @property
     def rules(self) -> HouseRules:
         return house_rules(self.setup)
+
+    def say(
+        self, text: str, headline: str | None = None, tone: Tone = "plain", cards: Sequence[Drawn] = ()
+    ) -> None:
+        super().say(text, headline, tone, cards)
+        if self.state.virtual:  # No card that the table dealt is a draw to be corrected.
+            self.notes[-1] = replace(self.notes[-1], draws=())
 
     def name(self, player: str | None) -> str:
         return name_of(player, self.setup)

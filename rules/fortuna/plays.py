@@ -6,6 +6,7 @@ from dataclasses import replace
 from deckseer.rules import args
 from deckseer.rules.cards import card
 from deckseer.rules.errors import InvalidError
+from deckseer.rules.fortuna import virtual
 from deckseer.rules.fortuna.advice import check
 from deckseer.rules.fortuna.arrange import Arrangement, Row, arrange, extended, faces, fits, new_meld, rows
 from deckseer.rules.fortuna.drawing import add_to_hand
@@ -118,7 +119,7 @@ def take_back(move: Move, laid: Laid | None = None) -> None:
     move.state = replace(move.state, loose=tuple(each for each in move.state.loose if each != laid))
     if not move.state.checking:
         move.require_turn(laid.owner)
-        move.state = add_to_hand(move.state, laid.owner, 1)
+        move.state = add_to_hand(virtual.handed(move.state, laid.owner, laid), laid.owner, 1)
         move.say(f"{move.name(laid.owner)} takes back {card(laid.card).name}.")
 
 

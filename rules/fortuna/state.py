@@ -1,4 +1,4 @@
-"""A game of Fortuna as the table knows it. Hands are private, so they are only counts."""
+"""A game of Fortuna as the table knows it. Real hands are private, so they are only counts."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -74,6 +74,16 @@ class Reading:
 
 
 @dataclass(frozen=True)
+class Virtual:
+    """The cards that nobody can see, in a game that the table dealt. The top of `stock` comes first."""
+
+    hands: dict[str, tuple[str, ...]]
+    stock: tuple[str, ...]
+    #: Whether the players share the table screen, which may then ask for the hand whose turn it is.
+    passed_round: bool = False
+
+
+@dataclass(frozen=True)
 class FortunaState:
     mode: Mode = "wager"
     phase: Phase = "deal"
@@ -99,6 +109,7 @@ class FortunaState:
     went_out: str | None = None
     reading: Reading | None = None
     serial: int = 0
+    virtual: Virtual | None = None
 
     @property
     def checking(self) -> bool:

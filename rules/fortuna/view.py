@@ -1,8 +1,8 @@
-"""What Fortuna's screen is told. Only a private reading is hidden from anyone."""
+"""What Fortuna's screen is told. A private reading, and a hand that the table dealt, go to few."""
 
 from collections.abc import Sequence
 
-from deckseer.rules.fortuna import ending, items
+from deckseer.rules.fortuna import dealing, ending, items
 from deckseer.rules.fortuna.advice import check
 from deckseer.rules.fortuna.arrange import Row, arrange, faces, rows
 from deckseer.rules.fortuna.meanings import meaning
@@ -59,6 +59,8 @@ def view(state: FortunaState, viewer: Viewer, setup: Setup) -> Json:
             for each in state.items
         ],
         "reading": _reading(state.reading, viewer),
+        "cards": dealing.cards_in_use(state),
+        "hand": list(state.virtual.hands.get(viewer.player or "", ())) if state.virtual else [],
     }
 
 

@@ -10,7 +10,7 @@ const MOST_FITS = 10;
 let latest = { question: null, answer: null };
 
 /** The answer for these cards, or null while it is on its way. */
-function verdictOn(cards) {
+export function verdictOn(cards) {
   const question = JSON.stringify([cards, store.view.game.melds, store.view.switches]);
   if (latest.question !== question) {
     const mine = (latest = { question, answer: null });
@@ -22,10 +22,12 @@ function verdictOn(cards) {
   return latest.answer;
 }
 
+export const extensionIn = (answer) => answer && !answer.meld && answer.extends[0];
+
 /** One line on the cards tapped so far. It keeps its height, so that the deck below holds still. */
 export function liveVerdict(cards) {
   const answer = cards.length > 0 && verdictOn(cards);
-  const extension = answer && !answer.meld && answer.extends[0];
+  const extension = extensionIn(answer);
   const text = extension ? `${cardName(extension.card)} extends ${extension.text}.` : answer?.text;
   const good = answer?.meld || extension;
   return h("p.fo-live", { role: "status", "data-tone": good ? "success" : "plain" }, good && icon("check"), text);

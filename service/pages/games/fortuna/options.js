@@ -1,6 +1,7 @@
 // What the table plays for, a new deal, and putting the counts right.
 
 import { button, h, openSheet, panel, runsTable, segmented, send, stepper, store } from "../../ui/index.js";
+import { isDealt } from "./hand.js";
 import { openItems } from "./items.js";
 
 const MODES = [
@@ -24,10 +25,11 @@ export function tablePanel({ game }) {
     underWay &&
       h(
         ".row",
-        button("Fix counts", openCounts, { icon: "edit", small: true }),
+        !isDealt(game) && button("Fix counts", openCounts, { icon: "edit", small: true }),
         button("End now", () => send("end"), { small: true }),
         button("New deal", () => send("deal"), { small: true }),
       ),
+    isDealt(game) && button("Deal real cards", () => send("deal", { cards: "real" }), { small: true, kind: "quiet" }),
   );
 }
 

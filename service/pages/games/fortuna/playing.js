@@ -1,7 +1,8 @@
 // Playing by taps: laying cards, discarding, and naming the card on the discards.
 
-import { button, h, openSheet, pickCard, pickCards, segmented, send, store, toggle } from "../../ui/index.js";
+import { h, openSheet, pickCard, pickCards, segmented, send, store, toast, toggle } from "../../ui/index.js";
 import { liveVerdict } from "./checker.js";
+import { isDealt, mayOpen, openHand } from "./hand.js";
 import { isTurningCards } from "./reading.js";
 import { nameOf } from "./words.js";
 
@@ -13,8 +14,10 @@ function onTheTable() {
 }
 
 /** The bottom bar's picker, which plays whatever the game is waiting for. */
-export async function playCard({ game }) {
+export async function playCard(view) {
+  const { game } = view;
   if (isTurningCards(game)) return turnCard();
+  if (isDealt(game)) return showHand(view);
   if (["deal", "shuffle"].includes(game.phase)) return nameTop();
   if (game.phase === "check") return pickAndPlay({ title: "Add a card to the meld" });
   let to = "meld";
@@ -27,15 +30,35 @@ export async function playCard({ game }) {
   if (card) await send("card", {}, { card, place: to === "discards" ? DISCARDS : undefined });
 }
 
-export async function drawVirtual({ game }) {
-  if (!["draw", "play"].includes(game.phase) || isTurningCards(game)) return send("virtual");
-  const fields = await openSheet({
-    title: "Draw from the virtual deck",
+/** The bottom bar's “Draw”. A virtual card can't join a real hand, so the table offers to deal them all. */
+export async function drawVirtual(view) {
+  const { game } = view;
+  if (isTurningCards(game) || game.phase === "check") return send("virtual");
+  if (!isDealt(game) || game.phase === "over") return openVirtualDeal();
+  return game.phase === "draw" && view.you.player === game.turn ? send("draw") : showHand(view);
+}
+
+export async function openVirtualDeal() {
+  const choice = (close, cards, title, hint) =>
+    h("button.menu-item", { onclick: () => close(cards) }, h("span", h("strong", title), h("small", hint)));
+  const cards = await openSheet({
+    title: "Play without cards",
     size: "small",
-    body: () => h("p.lead", `Hands are private, so the card that ${nameOf(game.turn)} draws here is played at once.`),
-    footer: (close) => [button("Lay it", () => close({})), button("Discard it", () => close({ place: DISCARDS }))],
+    body: (close) =>
+      h(
+        ".stack",
+        h("p", "The table shuffles, and deals a new game. Where are the hands held?"),
+        choice(close, "phones", "On each player’s phone", "This screen shows none of them"),
+        choice(close, "passed-round", "On the table screen", "Pass it round; phones work too"),
+      ),
   });
-  if (fields) await send("virtual", {}, fields);
+  if (cards) await send("deal", { cards });
+}
+
+function showHand(view) {
+  if (mayOpen(view) && ["draw", "play"].includes(view.game.phase)) return openHand();
+  const own = document.querySelector(".fo-held");
+  return own ? own.scrollIntoView({ block: "nearest" }) : toast("The table dealt this game, so cards are played from a hand.");
 }
 
 export async function layCards() {

@@ -2,6 +2,7 @@
 
 import { badge, cardName, drawnCard, h, icon, panel } from "../../ui/index.js";
 import { wouldFit } from "./checker.js";
+import { isDealt } from "./hand.js";
 import { count, nameOf } from "./words.js";
 
 const MOST_BACKS = 9;
@@ -40,7 +41,7 @@ function melds(game, list) {
   const picture = (meld, { card, key, owner }) => {
     const guest = owner !== meld.owner && nameOf(owner);
     const label = `${cardName(card)}${guest ? `, added by ${guest}` : ""}: correct this card`;
-    return drawnCard(card, key, { label, tag: guest ? [...guest].slice(0, 2).join("") : null });
+    return drawnCard(card, isDealt(game) ? null : key, { key, label, tag: guest ? [...guest].slice(0, 2).join("") : null });
   };
   const describe = (meld) =>
     h(

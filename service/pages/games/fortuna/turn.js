@@ -4,7 +4,8 @@ import { openPlayers } from "../../shell/players.js";
 import { banner, button, cardName, cardPicture, cardSlot, h, resultBanner, runsTable, send } from "../../ui/index.js";
 import { prompt } from "../../ui/prompt.js";
 import { openChecker } from "./checker.js";
-import { discard, lay, layCards, nameTop } from "./playing.js";
+import { isDealt, mayOpen, openHand } from "./hand.js";
+import { discard, lay, layCards, nameTop, openVirtualDeal } from "./playing.js";
 import { openReading } from "./reading.js";
 import { actsFor, count, nameOf } from "./words.js";
 
@@ -23,25 +24,38 @@ export function gameBanner({ game, result }) {
   return resultBanner({ idle: `${nameOf(game.turn)} to play.` });
 }
 
-export function turnBar({ game }) {
+export function turnBar(view) {
+  const { game } = view;
   if (game.phase === "check") return checkerBar(game);
   if (game.phase === "over") return closingBar(game);
-  const mine = actsFor(game.turn);
-  const playing = ["draw", "play"].includes(game.phase);
   return h(
     "section.prompt.fo-turn",
     { key: "turn", "data-tone": "plain", "aria-label": "The turn" },
     piles(game),
     h(".prompt-words", h("h2", `${nameOf(game.turn)}’s turn`), steps(game)),
-    h(
-      ".row",
-      game.phase === "deal" && button("Name the first discard", nameTop, { kind: "primary" }),
-      mine && game.phase === "draw" && game.discards.count > 0 && game.barred !== game.turn &&
-        button("Pick up discard", () => send("draw", { from: "discards" })),
-      mine && playing && [button("Lay cards", layCards), button("Discard", discard)],
-      button("Check a meld", () => openChecker(mine && playing && lay), { icon: "search", kind: mine && "quiet" }),
-    ),
+    isDealt(game) ? dealtTools(view) : realTools(game),
   );
+}
+
+function realTools(game) {
+  const playing = actsFor(game.turn) && ["draw", "play"].includes(game.phase);
+  if (game.phase === "deal") {
+    return h(".row", button("Name the first discard", nameTop, { kind: "primary" }), button("Play without cards", openVirtualDeal));
+  }
+  return h(
+    ".row",
+    playing && game.phase === "draw" && game.discards.count > 0 && game.barred !== game.turn &&
+      button("Pick up discard", () => send("draw", { from: "discards" })),
+    playing && [button("Lay cards", layCards), button("Discard", discard)],
+    button("Check a meld", () => openChecker(playing && lay), { icon: "search", kind: playing && "quiet" }),
+  );
+}
+
+function dealtTools(view) {
+  const { game, you } = view;
+  if (you.role === "player" || !["draw", "play"].includes(game.phase)) return null;
+  if (!mayOpen(view)) return h("p.hint", `${nameOf(game.turn)} plays from a phone.`);
+  return h(".row", button(`Show ${nameOf(game.turn)}’s hand`, openHand, { icon: "eye", kind: "primary" }));
 }
 
 function piles({ deck, discards }) {
