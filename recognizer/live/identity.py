@@ -5,7 +5,7 @@ from typing import Literal
 
 from deckseer.recognizer.live import outlines
 from deckseer.recognizer.live.arrivals import Arrival
-from deckseer.recognizer.live.looks import SAME_PLACE, Seen
+from deckseer.recognizer.live.looks import SAME_PLACE, Look, Seen
 from deckseer.recognizer.live.tracks import Stack, Track
 from deckseer.recognizer.sighting import Sighting
 from deckseer.rules.cards import FACE_DOWN, UNKNOWN
@@ -34,7 +34,7 @@ def claim(stack: Stack, seen: Sequence[Seen]) -> tuple[dict[Track, Seen], list[S
 
 
 def origin(
-    stack: Stack, arrival: Arrival, verdict: Sighting, taken: Sequence[Track], t: float
+    stack: Stack, arrival: Arrival, verdict: Sighting, taken: Sequence[Track], look: Look
 ) -> Track | Literal["new", "wait"]:
     """The track that an arrival at rest has come from, by being slid or turned over."""
     free = [track for track in stack if track not in taken and track.sighted_at < arrival.seen_at]
@@ -49,15 +49,19 @@ def origin(
         if track.id == FACE_DOWN and verdict.id != FACE_DOWN and _is_near(track, verdict, 2)
     ]
     for track in alike:
-        if _could_have_slid(track, verdict, t):
+        if _could_have_slid(track, verdict, look.t):
             return track
+    # An arm may be all that hides a twin. A back is known to have come here only once its place is bare.
+    vanished = [track for track in alike if _has_just_vanished(track, arrival, look.t)]
+    faces = [track for track in vanished if track.id != FACE_DOWN]
+    if faces and (not look.busy or arrival.seen.still >= _PATIENCE):
+        return faces[0]
     for track in backs:
         in_place = outlines.overlap(track.corners, verdict.corners) >= (0.8 if track.shows else 0.4)
         if track.lifted or (in_place and not stack.is_covered(track)):
             return track
     unsettled = [track for track in alike if track.showing == "stirring"]
-    # A back that was played and has just been hidden is known to have come here only once its place is bare.
-    unsettled += [each for each in alike if each.played and _has_just_vanished(each, t)]
+    unsettled += [track for track in vanished if track.played or track in faces]
     unsettled += [track for track in backs if track.showing == "stirring" and arrival.seen.still < 0.7]
     return "wait" if unsettled and arrival.seen.still < _PATIENCE else "new"
 
@@ -152,15 +156,14 @@ def _could_have_slid(track: Track, verdict: Sighting, t: float) -> bool:
     overlap = outlines.overlap(track.corners, verdict.corners)
     if track.lifted or overlap >= (SAME_PLACE if track.showing == "whole" else 0.4):
         return True
-    if track.id != FACE_DOWN and _has_just_vanished(track, t):
-        return True
     if track.showing == "under":  # It may have been pulled out of a pile, or the pile spread.
         return _is_near(track, verdict, 1.5) and t - track.stirred_at < _JUST_NOW
     return track.showing == "hidden" and overlap > 0.1
 
 
-def _has_just_vanished(track: Track, t: float) -> bool:
-    return track.showing in ("hidden", "under") and t - track.shown_at < _JUST_NOW
+def _has_just_vanished(track: Track, arrival: Arrival, t: float) -> bool:
+    out_of_sight = track.showing in ("hidden", "under") and track.sighted_at <= arrival.landed
+    return out_of_sight and t - track.shown_at < _JUST_NOW
 
 
 def _is_near(track: Track, verdict: Sighting, lengths: float) -> bool:

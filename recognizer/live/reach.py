@@ -24,26 +24,27 @@ class Reach:
 
     def update(self, tones: Plane, t: float) -> None:
         """`tones` has the colour of each cell. They are compared with older ones, so slow hands count too."""
-        reached = _replaced(self._before, tones)
+        reached, light = _replaced(self._before, tones)
         self.at[reached] = t
-        if t - self._renewed_at >= 1:
+        if t - self._renewed_at >= 1 or light > 4:
             self._before, self._renewed_at = tones, t
         else:
             cv2.copyTo(tones, reached.view(np.uint8), self._before)
 
     def restart(self, before: Plane, after: Plane, t: float) -> None:
         """Forgets all but the difference between these two views."""
-        self.at = np.where(_replaced(before, after), t, -np.inf)
+        self.at = np.where(_replaced(before, after)[0], t, -np.inf)
 
     def since(self, cells: NDArray[np.bool_], t: float) -> bool:
         return bool(np.count_nonzero(self.at[cells] >= t) >= 2)
 
 
-def _replaced(before: Plane, after: Plane) -> NDArray[np.bool_]:
+def _replaced(before: Plane, after: Plane) -> tuple[NDArray[np.bool_], float]:
+    """The cells whose colour is new, and by how much the light has changed."""
     shift = cv2.subtract(after, before, dtype=cv2.CV_32F)
     sample = np.sort(shift[::4, ::4].reshape(-1, 3), 0)
     light = sample[len(sample) // 2]
     contrast = cv2.max(*(cv2.morphologyEx(each, cv2.MORPH_GRADIENT, _SQUARE) for each in (before, after)))
     excess = cv2.addWeighted(cv2.absdiff(shift, (*light.tolist(), 0)), 1, contrast, -0.5, 0, dtype=cv2.CV_32F)
-    # Dark and pale things do not dim quite in step.
-    return np.asarray(cv2.inRange(excess, (-255,) * 3, (7 + 0.7 * float(np.abs(light).max()),) * 3) == 0)
+    swing = float(np.abs(light).max())  # Dark and pale things do not dim quite in step.
+    return np.asarray(cv2.inRange(excess, (-255,) * 3, (7 + 0.7 * swing,) * 3) == 0), swing

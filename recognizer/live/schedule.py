@@ -111,7 +111,7 @@ class Schedule:
         if still:
             return bool(unread.sum() >= min(_LEAST, blob.sum() / 2))
         # Someone fidgets beside it. What has lain still there for a while is read all the same.
-        unread &= (self._surface.rested >= 0.6) & (self._reads == 0)
+        unread &= (self._surface.rested >= 0.8) & (self._reads == 0)
         return bool(unread.sum() >= 6 * _LEAST and self._read_at[blob].max() <= t - _LATER)
 
     def _widened(self, box: Box, length: float, margin: float) -> Box:

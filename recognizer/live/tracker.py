@@ -165,7 +165,7 @@ class Tracker:
         origins: dict[Arrival, Track | None] = {}
         for arrival in sorted(ready, key=lambda each: self._nearest_lifted(ready[each])):
             taken = [track for track in origins.values() if track]
-            origin = identity.origin(self.stack, arrival, ready[arrival], taken, look.t)
+            origin = identity.origin(self.stack, arrival, ready[arrival], taken, look)
             if origin != "wait":
                 origins[arrival] = None if origin == "new" else origin
         dug_out = {each: top for each in origins if not origins[each] and (top := self._lay_on(each))}

@@ -191,6 +191,13 @@ def back_dealt_while_an_arm_hides_the_draw_pile(table):
     table.lay(BACK, 200)
 
 
+def twin_laid_while_an_arm_hides_the_first(table):
+    table.lay(SUN, 1000)
+    table.things.append(arm := Thing("cover", 1000, length=400, held=True))
+    table.lay(SUN, 200)
+    table.take(arm)
+
+
 def row_slid_onto_the_place_of_its_last_card(table):
     table.slide([table.lay(SUN, 200), table.lay(MOON, 600)], 1000)
 
@@ -214,6 +221,7 @@ CASES = {
     "removed the-sun 1, uncovered the-moon 2",
     white_card_on_a_pile_taken_for_a_white_table: "placed the-sun 1, placed the-moon 2, covered the-sun 1",
     back_dealt_while_an_arm_hides_the_draw_pile: "present face-down 1, placed face-down 2",
+    twin_laid_while_an_arm_hides_the_first: "placed the-sun 1, placed the-sun 2",
     row_slid_onto_the_place_of_its_last_card: "placed the-sun 1, placed the-moon 2, moved the-sun 1, "
     "moved the-moon 2",
     unnoticed_until_a_hand_passed: "present face-down 1",
