@@ -30,6 +30,11 @@ class Face:
     ranks: Array
     suits: Array
 
+    @property
+    def merit(self) -> float:
+        """Greater for a better outline, by the finder's word and the face reader's."""
+        return self.outline.merit * self.outline.presence * (1 - self.chance("nothing")) ** 3
+
     def chance(self, kind: str) -> float:
         return float(self.kinds[FACE_KINDS.index(kind)])
 

@@ -13,11 +13,10 @@ from deckseer.recognizer.geometry import (
     grown,
     overlap,
     rectangle,
-    shared_area,
     to_corners,
     top_up,
 )
-from deckseer.recognizer.reading import art, playing, survey
+from deckseer.recognizer.reading import art, playing, survey, unnamed
 from deckseer.recognizer.reading.art import ArtSearch
 from deckseer.recognizer.reading.crops import CARD_STRIDE
 from deckseer.recognizer.reading.edges import snapped
@@ -44,26 +43,27 @@ class Pipeline:
         looks = self._search(picture, box, card_length, search)
         outlines = [each for look in looks for each in look.outlines]
         faces = self.faces.read(picture, best_outlines(outlines))
-        unnamed = [face for face in faces if search.unexplained(face.outline.cells).mean() > 0.5]
-        cards = self._playing_cards(picture, looks, unnamed, search)
-        unnamed = [face for face in unnamed if not any(c.face is face and c.confidence > 0.5 for c in cards)]
+        rest = [face for face in faces if search.unexplained(face.outline.cells).mean() > 0.5]
+        cards = self._playing_cards(picture, looks, rest, search)
+        rest = [face for face in rest if not any(c.face is face and c.confidence > 0.5 for c in cards)]
         # An enrolled deck may look like playing cards, or like anything else.
-        search.try_faces([face for face in unnamed if _is_card(face)])
+        search.try_faces([face for face in rest if unnamed.is_card(face)])
         sightings = [_art_sighting(picture, match, faces) for match in search.matches]
         sightings += [_playing_sighting(picture, card) for card in cards]
-        sightings += [
-            _unnamed(picture, f, search.shortlists.get(f.outline, ())) for f in unnamed if _is_card(f)
-        ]
+        named = [np.array(each.corners) for each in sightings if each.sure]
+        for face in unnamed.cards_among(picture, rest, named):
+            shortlist = dict.fromkeys(search.shortlists.get(face.outline, ()))
+            guesses = tuple(name for name in shortlist if name != FACE_DOWN)[:_CANDIDATES]
+            sightings.append(unnamed.sighting(picture, face, guesses))
         return _one_each(sightings)
 
     def outlines(self, picture: Pyramid, box: Box) -> list[Array]:
-        first = survey.glance(self.finder, picture, box, None)
-        looks = [first, *survey.closer(self.finder, picture, box, first)]
-        kept: list[Array] = []
-        for face in self.faces.read(picture, best_outlines([o for look in looks for o in look.outlines])):
-            if _is_card(face) and not any(_within(face.corners, each) for each in kept):
-                kept.append(face.corners)
-        return [top_up(snapped(picture, each)[0]) for each in kept]
+        looks = [first := survey.glance(self.finder, picture, box, None)]
+        if survey.shows_large_cards(first):
+            looks += survey.beside_large_cards(self.finder, picture, box, first)
+        looks += survey.closer(self.finder, picture, box, first)
+        faces = self.faces.read(picture, best_outlines([each for look in looks for each in look.outlines]))
+        return [top_up(snapped(picture, each.corners)[0]) for each in unnamed.cards_among(picture, faces, [])]
 
     def _search(self, picture: Pyramid, box: Box, card_length: float | None, search: ArtSearch) -> list[Look]:
         """Looks for cards and matches their art, stopping at the glance if that explains the picture."""
@@ -75,7 +75,12 @@ class Pipeline:
                 search.try_crops(_whole_picture(box))
             if _is_close_up(search, looks[0], box):
                 return looks
-            looks += survey.closer(self.finder, picture, box, looks[0])
+            if large := survey.shows_large_cards(looks[0]):
+                looks += survey.beside_large_cards(self.finder, picture, box, looks[0])
+                search.try_outlines(_pictorial(looks))
+            # A cloth, a sheet or the picture's own frame can pass for a large card until one is recognised.
+            if not (large and (any(map(art.is_sure, search.matches)) or _shows_playing_cards(looks[-1]))):
+                looks += survey.closer(self.finder, picture, box, looks[0])
         search.try_outlines(_pictorial(looks))
         search.probe([each for each in looks[-1].outlines if each.chance("art") > 0.5])
         return looks
@@ -99,6 +104,12 @@ def _pictorial(looks: list[Look]) -> list[Outline]:
     return [each for look in looks for each in look.outlines if each.chance("playing") < 0.7]
 
 
+def _shows_playing_cards(look: Look) -> bool:
+    return any(mark.heat > 0.5 for mark in look.marks) and any(
+        each.chance("playing") > 0.7 for each in look.outlines
+    )
+
+
 def _whole_picture(box: Box) -> list[Array]:
     """The picture itself, if it has a card's shape: a scan has no edges for the finder to see."""
     width, height = box[2] - box[0], box[3] - box[1]
@@ -118,14 +129,6 @@ def _is_close_up(search: ArtSearch, look: Look, box: Box) -> bool:
         and filled > 0.3 * (box[2] - box[0]) * (box[3] - box[1])
         and outside * (CARD_STRIDE / look.scale) ** 2 < 0.05 * filled / len(named)
     )
-
-
-def _is_card(face: Face) -> bool:
-    return face.chance("nothing") < 0.3 and face.outline.visible > 0.45 and face.outline.doubt < 0.35
-
-
-def _within(inner: Array, outer: Array) -> bool:
-    return shared_area(inner, outer) > 0.8 * area(inner)
 
 
 def _art_sighting(picture: Pyramid, match: Match, faces: list[Face]) -> Sighting:
@@ -163,21 +166,6 @@ def _playing_sighting(picture: Pyramid, card: PlayingCard) -> Sighting:
     )
 
 
-def _unnamed(picture: Pyramid, face: Face, shortlist: tuple[str, ...]) -> Sighting:
-    corners, fitted = snapped(picture, top_up(face.corners))
-    back = 0.7 * face.chance("back") + 0.3 * face.outline.chance("back")
-    guesses = tuple(name for name in dict.fromkeys(shortlist) if name != FACE_DOWN)[:_CANDIDATES]
-    return Sighting(
-        FACE_DOWN if back > 0.5 else UNKNOWN,
-        back > 0.85,
-        back if back > 0.5 else 0.0,
-        to_corners(corners),
-        estimated=not fitted,
-        candidates=() if back > 0.5 else guesses,
-        visible=face.outline.visible,
-    )
-
-
 def _one_each(sightings: list[Sighting]) -> list[Sighting]:
     """Drops each doubtful sighting that is only another view of a surer one."""
     kept: list[tuple[Sighting, Array]] = []
@@ -186,7 +174,7 @@ def _one_each(sightings: list[Sighting]) -> list[Sighting]:
     ):
         corners = np.array(sighting.corners, np.float32)
         repeats = (
-            overlap(corners, other) > 0.7 or (surer.visible > 0.8 and _within(corners, other))
+            overlap(corners, other) > 0.7 or (surer.visible > 0.8 and unnamed.within(corners, other))
             for surer, other in kept
         )
         if (sighting.sure and sighting.named) or not any(repeats):

@@ -35,18 +35,32 @@ def _best_scale(look: Look) -> float | None:
     return length and (_PLAYING_LENGTH if playing > 0.2 * cells else _ART_LENGTH) / length
 
 
+def shows_large_cards(first: Look) -> bool:
+    return (_best_scale(first) or np.inf) < 0.8 * first.scale
+
+
+def beside_large_cards(finder: Finder, picture: Pyramid, box: Box, first: Look) -> list[Look]:
+    """Beside very large cards tiny ones are unlikely, so a little closer is close enough."""
+    second = finder.look(picture, box, first.scale * 1.6)
+    return [second, *_zoomed(finder, picture, box, second)]
+
+
 def closer(finder: Finder, picture: Pyramid, box: Box, first: Look) -> list[Look]:
     """The looks that suit the cards which a glance found, or would find those too small for it."""
-    wanted = _best_scale(first) or np.inf
-    least = 1.6 if wanted < 0.8 * first.scale else 2.75  # Beside very large cards, tiny ones are unlikely.
-    looks = [finder.look(picture, box, float(np.clip(wanted, first.scale * least, first.scale * 3.75)))]
-    wanted = _best_scale(looks[0]) or 0
-    if wanted > 1.3 * looks[0].scale:
-        corners = np.vstack([each.corners for each in looks[0].outlines])
-        margin = looks[0].card_length() or 0
-        left, top = np.maximum(corners.min(0) - margin, box[:2]).astype(int).tolist()
-        right, bottom = np.minimum(corners.max(0) + margin, box[2:]).astype(int).tolist()
-        cards = (left, top, max(right, left + 1), max(bottom, top + 1))
-        if (scale := _affordable(cards, wanted)) > 1.2 * looks[0].scale:
-            looks.append(finder.look(picture, cards, scale))
-    return looks
+    wanted = np.clip(_best_scale(first) or np.inf, first.scale * 2.75, first.scale * 3.75)
+    second = finder.look(picture, box, float(wanted))
+    return [second, *_zoomed(finder, picture, box, second)]
+
+
+def _zoomed(finder: Finder, picture: Pyramid, box: Box, look: Look) -> list[Look]:
+    """One more look, at just the part with cards, if they are still small."""
+    wanted = _best_scale(look) or 0
+    if wanted < 1.3 * look.scale:
+        return []
+    corners = np.vstack([each.corners for each in look.outlines])
+    margin = look.card_length() or 0
+    left, top = np.maximum(corners.min(0) - margin, box[:2]).astype(int).tolist()
+    right, bottom = np.minimum(corners.max(0) + margin, box[2:]).astype(int).tolist()
+    cards = (left, top, max(right, left + 1), max(bottom, top + 1))
+    scale = _affordable(cards, wanted)
+    return [finder.look(picture, cards, scale)] if scale > 1.2 * look.scale else []
