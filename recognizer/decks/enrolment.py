@@ -8,11 +8,12 @@ from typing import Literal
 from deckseer.recognizer.decks.bundle import Bundle, open_bundle
 from deckseer.recognizer.decks.cutting import Cut, Cuts, Outliner, Top, cut_card
 from deckseer.recognizer.decks.deck import Deck
-from deckseer.recognizer.decks.library import MAX_CARDS, DeckLibrary, check_name, naming_of
+from deckseer.recognizer.decks.library import MAX_CARDS, DeckLibrary, naming_of
 from deckseer.recognizer.decks.order import parse_card_or_back, parse_suits, tarot_order
 from deckseer.recognizer.decks.plan import Plan, Survey
 from deckseer.recognizer.decks.rows import cut_rows
 from deckseer.recognizer.decks.sheet import look_alikes
+from deckseer.recognizer.decks.storage import check_name
 from deckseer.recognizer.photo_files import natural_order
 from deckseer.recognizer.photos import PhotoError, open_photo
 from deckseer.rules.cards import FACE_DOWN, TAROT_SUITS, Numbering, card

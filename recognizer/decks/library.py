@@ -1,42 +1,32 @@
-"""The enrolled decks on disk.
-
-Each deck is a folder with `deck.json` and `pictures/`. A picture is named for its content and never
-changes, so a deck is edited by writing new pictures and then replacing `deck.json` in one step: a reader,
-or a crash, sees the old deck or the new one.
-"""
+"""The enrolled decks: finding one by name, and each change that can be made to it."""
 
 from __future__ import annotations
 
 import hashlib
-import json
 import logging
 import os
 import re
 import shutil
 import sqlite3
-import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, get_args
+from typing import TYPE_CHECKING
 
-from deckseer.recognizer.decks.deck import RIDER_WAITE_SMITH, Deck
-from deckseer.recognizer.folders import data_folder, replace_file
+from deckseer.recognizer.decks.deck import Deck
+from deckseer.recognizer.decks.storage import MAX_NAME, check_name, commit, load, picture_name, write_whole
+from deckseer.recognizer.folders import data_folder
 from deckseer.recognizer.sighting import Corners
-from deckseer.rules.cards import FACE_DOWN, Numbering, card
+from deckseer.rules.cards import FACE_DOWN, card
 from deckseer.rules.errors import DeckseerError, InvalidError
 from deckseer.rules.names import Naming
 
 if TYPE_CHECKING:
     from deckseer.recognizer.photos import Pixels
 
-FORMAT = 1
-MAX_NAME = 60
 MAX_CARDS = 200
 
-_RESERVED = (RIDER_WAITE_SMITH.name, "playing")
-_PICTURE = re.compile(r"[0-9a-f]{20}\.jpg")
 _log = logging.getLogger(__name__)
 
 
@@ -55,14 +45,14 @@ class DeckLibrary:
         found = []
         for manifest in self.folder.glob("*/deck.json"):
             try:
-                found.append(_load(manifest.parent))
+                found.append(load(manifest.parent))
             except DeckseerError as error:
                 _log.warning("%s", error)
         return sorted(found, key=lambda deck: deck.name.casefold())
 
     def find(self, name: str) -> Deck | None:
         home = self._home(name)
-        return _load(home) if os.path.exists(home / "deck.json") else None  # noqa: PTH110
+        return load(home) if os.path.exists(home / "deck.json") else None  # noqa: PTH110
 
     def get(self, name: str) -> Deck:
         deck = self.find(name)
@@ -88,7 +78,7 @@ class DeckLibrary:
         """
         home = self._home(name)
         files = {
-            card_id if card_id == FACE_DOWN else card(card_id).id: home / "pictures" / _file_name(data)
+            card_id if card_id == FACE_DOWN else card(card_id).id: home / "pictures" / picture_name(data)
             for card_id, data in pictures.items()
         }
         with self._writing():
@@ -106,8 +96,8 @@ class DeckLibrary:
                 raise InvalidError(f"a deck may have at most {MAX_CARDS} cards")
             (home / "pictures").mkdir(parents=True, exist_ok=True)
             for card_id, data in pictures.items():
-                _write(files[card_id], data)
-            return _commit(home, deck)
+                write_whole(files[card_id], data)
+            return commit(home, deck)
 
     def picture(self, name: str, card_id: str) -> Path:
         deck = self.get(name)
@@ -137,7 +127,7 @@ class DeckLibrary:
                 self.picture(name, card_id)
             pictures = {each: path for each, path in deck.pictures.items() if each != card_id}
             back = None if card_id == FACE_DOWN else deck.back
-            return _commit(self._home(name), replace(deck, pictures=pictures, back=back, card_names=names))
+            return commit(self._home(name), replace(deck, pictures=pictures, back=back, card_names=names))
 
     def remove(self, name: str) -> None:
         """Deletes a deck and its pictures, even a damaged one."""
@@ -177,81 +167,5 @@ class DeckLibrary:
             ) from None
 
 
-def check_name(name: str) -> str:
-    """The deck name as it is stored, or an error that says what is wrong with it."""
-    if len(name) > MAX_NAME:
-        raise InvalidError(f"a deck's name may have at most {MAX_NAME} characters")
-    name = " ".join(unicodedata.normalize("NFC", name).split())
-    if not name.strip(". "):
-        raise InvalidError("a deck needs a name")
-    if any(letter in "/\\" or unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
-        raise InvalidError(f"a deck's name can't hold slashes or control characters: {name!r}")
-    if name.casefold() in _RESERVED:
-        raise InvalidError(f"{name!r} is built in; give your own deck another name, such as 'my {name}'")
-    return name
-
-
 def naming_of(deck: Deck | None) -> Naming:
     return Naming(deck.numbering, deck.suit_names, deck.card_names) if deck else Naming()
-
-
-def _file_name(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:20] + ".jpg"
-
-
-def _write(path: Path, data: bytes) -> None:
-    partial = path.with_suffix(".partial")
-    with partial.open("wb") as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
-    replace_file(partial, path)
-
-
-def _commit(home: Path, deck: Deck) -> Deck:
-    manifest = {
-        "format": FORMAT,
-        "name": deck.name,
-        "numbering": deck.numbering,
-        "suit_names": dict(deck.suit_names),
-        "card_names": dict(deck.card_names),
-        "back": deck.back and deck.back.name,
-        "pictures": {card_id: path.name for card_id, path in deck.pictures.items()},
-    }
-    _write(home / "deck.json", json.dumps(manifest, indent=1).encode())
-    for unused in set((home / "pictures").glob("*")) - {deck.back, *deck.pictures.values()}:
-        with suppress(OSError):
-            unused.unlink()
-    return _load(home)
-
-
-def _load(home: Path) -> Deck:
-    path = home / "deck.json"
-    try:
-        manifest = json.loads(path.read_bytes())
-        if manifest["format"] > FORMAT:
-            raise DeckseerError(f"the deck in {home} was made by a newer deckseer: upgrade to use it")
-        return _from_manifest(home, manifest)
-    except (OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
-        raise DeckseerError(
-            f"the deck in {home} is damaged ({error}): enrol it again with --replace, or remove it"
-        ) from None
-
-
-def _from_manifest(home: Path, manifest: dict[str, Any]) -> Deck:
-    def picture(name: str) -> Path:
-        if not _PICTURE.fullmatch(name) or not (home / "pictures" / name).is_file():
-            raise ValueError(f"the picture {name!r} is missing")
-        return home / "pictures" / name
-
-    if manifest["numbering"] not in get_args(Numbering):
-        raise ValueError("unknown numbering")
-    return Deck(
-        name=check_name(manifest["name"]),
-        pictures={card(card_id).id: picture(name) for card_id, name in manifest["pictures"].items()},
-        back=picture(manifest["back"]) if manifest["back"] else None,
-        numbering=manifest["numbering"],
-        suit_names={suit: str(name) for suit, name in manifest["suit_names"].items()},
-        card_names={card_id: str(name) for card_id, name in manifest["card_names"].items()},
-        cache=home / "cache",
-    )

@@ -1,6 +1,7 @@
 """A deck at a glance, for a person to check: the contact sheet, and cards that look like each other."""
 
 import io
+import unicodedata
 from collections.abc import Mapping
 from itertools import groupby
 
@@ -10,17 +11,19 @@ from PIL import Image, ImageDraw, ImageFont
 
 from deckseer.recognizer.decks.deck import Deck
 from deckseer.recognizer.decks.library import naming_of
-from deckseer.recognizer.decks.order import whole_deck
+from deckseer.recognizer.decks.order import shown_name, whole_deck
 from deckseer.recognizer.photos import PhotoError, load_photo
 from deckseer.rules.cards import FACE_DOWN, card
+from deckseer.rules.names import USUAL, Naming
 
-_COLUMNS, _WIDTH, _HEIGHT, _GAP, _CAPTION = 14, 140, 238, 10, 24
+_COLUMNS, _WIDTH, _HEIGHT, _GAP, _CAPTION = 14, 140, 238, 10, 36
 _GROUND, _INK, _MISSING = "#1b1a22", "#ecebf2", "#f0a860"
 
 
 def contact_sheet(deck: Deck) -> bytes:
     """A JPEG with a row for each suit, every picture over the card it is taken for, and gaps marked."""
-    cards = whole_deck(list(deck.pictures), naming_of(deck))
+    naming = naming_of(deck)
+    cards = whole_deck(list(deck.pictures), naming)
     groups = [list(group) for _, group in groupby(cards, lambda each: card(each).suit)]
     if deck.back:
         groups.insert(0, [*groups.pop(0), FACE_DOWN])
@@ -42,11 +45,19 @@ def contact_sheet(deck: Deck) -> bytes:
             else:
                 small = cv2.resize(picture, (_WIDTH, _HEIGHT), interpolation=cv2.INTER_AREA)
                 sheet.paste(Image.fromarray(small[..., ::-1]), (left, top))
-            caption = "Back" if card_id == FACE_DOWN else card(card_id).name[:20]
-            pen.text((left + _WIDTH / 2, top + _HEIGHT + _CAPTION / 2), caption, _INK, font, "mm")
+            for line, caption in enumerate(captions(card_id, naming)):
+                pen.text((left + _WIDTH / 2, top + _HEIGHT + 12 + 17 * line), caption, _INK, font, "mm")
     file = io.BytesIO()
     sheet.save(file, "JPEG", quality=88)
     return file.getvalue()
+
+
+def captions(card_id: str, naming: Naming) -> list[str]:
+    """The usual name, and the deck's own if Pillow's font, which has little but ASCII, can spell it."""
+    letters = unicodedata.normalize("NFKD", shown_name(card_id, naming))
+    own = "".join(each for each in letters if not unicodedata.combining(each))
+    usual = shown_name(card_id, USUAL)
+    return [usual[:20], *([own[:20]] if own.isascii() and own != usual else [])]
 
 
 def look_alikes(pictures: Mapping[str, bytes], least: float = 0.8) -> list[tuple[str, str]]:
