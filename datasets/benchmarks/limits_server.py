@@ -1,15 +1,15 @@
 """For `limits`: goes past those of a server that it starts on this machine."""
 
+import asyncio
 import json
 import os
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, closing
+from contextlib import closing
 from http.client import HTTPConnection
 from pathlib import Path
 
-from websockets.exceptions import ConnectionClosed
-from websockets.sync.client import connect
+from websockets.asyncio.client import connect
 
 from datasets.benchmarks.limits_tries import MB, Try, cost_of, jpeg_claiming, png_claiming
 from datasets.benchmarks.serving import Running, running
@@ -76,7 +76,7 @@ def try_crowds(folder: Path) -> Iterator[Try]:
     with running(folder / "crowded") as server:
         yield _too_far_back(server)
         yield _too_many_devices(server)
-        yield _too_many_followers(server)
+        yield asyncio.run(_too_many_followers(server))
         server.process.terminate()
         print(f"The crowded server in all: {cost_of(os.wait4(server.process.pid, 0)[2])}")
 
@@ -114,18 +114,11 @@ def _too_many_devices(server: Running) -> Try:
     return Try("201 devices", "not joined", False, "", cost)
 
 
-def _too_many_followers(server: Running) -> Try:
-    with ExitStack() as pages:
-        for _ in range(301):
-            page = pages.enter_context(connect(f"ws://127.0.0.1:{server.port}/api/live", proxy=None))
-            page.recv()
-        try:
-            while True:
-                page.recv(timeout=2)
-        except ConnectionClosed as closed:
-            return Try(
-                "301 pages following", "300 pages", True, closed.rcvd.reason if closed.rcvd else "", ""
-            )
-        except TimeoutError:
-            pass
-    return Try("301 pages following", "300 pages", False, "", "")
+async def _too_many_followers(server: Running) -> Try:
+    pages = [await connect(f"ws://127.0.0.1:{server.port}/api/live") for _ in range(301)]
+    closings = [asyncio.create_task(page.wait_closed()) for page in pages]
+    await asyncio.wait(closings, timeout=10, return_when=asyncio.FIRST_COMPLETED)
+    reasons = [page.close_reason for page in pages if page.close_reason]
+    for page in pages:
+        page.transport.abort()
+    return Try("301 pages following", "300 pages", len(reasons) == 1, "".join(reasons[:1]), "")
