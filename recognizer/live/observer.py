@@ -16,7 +16,7 @@ from deckseer.recognizer.live.looks import Seen
 from deckseer.recognizer.live.places import Likeness
 from deckseer.recognizer.live.reader import Reader
 from deckseer.recognizer.live.scene import Scene
-from deckseer.recognizer.live.shapes import as_back, overlooked
+from deckseer.recognizer.live.shapes import as_back, completed
 from deckseer.recognizer.live.status import Advice
 from deckseer.recognizer.live.tracker import Tracker
 from deckseer.recognizer.live.zones import Layout
@@ -78,7 +78,7 @@ class Observer:
         for event in events:
             if event.kind == "flipped":
                 self._learn_back(event.card.track)
-        for track in scene.absorb([arrival.corners for arrival in tracker.arrivals]):
+        for track in scene.absorb([arrival.corners for arrival in tracker.arrivals], bool(regions)):
             self._pictures[track.number] = _cut_out(frame.image, track.sighting)
         for event in events:
             self._follow_up(event)
@@ -162,12 +162,7 @@ class Observer:
             for each in self._reader.read(image, region=region, card_length=length)
             if each.sure or not _is_cut_off(each, region, frame.size)
         ]
-        sighted = [each.corners for each in found]
-        found += [
-            each
-            for each in overlooked(scene.surface, sighted, self._tracker.card_length)
-            if any(outlines.inside(each.centre, region) for region in regions)
-        ]
+        found = completed(found, scene.surface, regions, self._tracker.card_length)
         return [as_back(image, each) for each in found]
 
     def _with_heap(self, seen: Seen, frame: Frame) -> Seen:

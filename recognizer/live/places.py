@@ -14,6 +14,8 @@ from deckseer.recognizer.live.surface import (
     Surface,
     correlation,
     grey_difference,
+    grown,
+    knocked,
     recoloured,
     strength,
     unlike,
@@ -48,6 +50,8 @@ class Places:
     def __init__(self, surface: Surface) -> None:
         self._surface = surface
         self.ground_tone, self.ground_detail = surface.settled_tone.copy(), surface.settled_detail.copy()
+        #: The same without what has been put down since and is no card, such as a character sheet.
+        self._cloth_tone, self._cloth_detail = self.ground_tone.copy(), self.ground_detail.copy()
         self._trusted_gain = surface.gain
 
     @property
@@ -72,6 +76,30 @@ class Places:
         """What lies under this card was never seen, so it is taken to be like the rest of the table."""
         where = self._surface.pixels(self._surface.cover([corners], grow=1)) > 0
         self.ground_tone[where], self.ground_detail[where] = self.table_tone, 128
+        self._cloth_tone[where], self._cloth_detail[where] = self.table_tone, 128
+
+    def knock(self, matrix: Plane) -> None:
+        """The camera has moved by this affine map of small pixels."""
+        tone, detail = self._surface.tone - self._surface.gain, self._surface.detail
+        self.ground_tone, self._cloth_tone = (
+            knocked(each, matrix, tone) for each in (self.ground_tone, self._cloth_tone)
+        )
+        self.ground_detail, self._cloth_detail = (
+            knocked(each, matrix, detail) for each in (self.ground_detail, self._cloth_detail)
+        )
+
+    def cleared(self) -> Mask:
+        """The cells where a thing that had become part of the table has gone, and the cloth shows again."""
+        surface = self._surface
+        cloth = surface.cell_means(self._cloth_tone)
+
+        def is_cloth(tone: Plane, detail: Plane) -> Mask:
+            marked = surface.cell_means(unlike(detail, self._cloth_detail, surface.floor)) > 24
+            return np.asarray(~marked & (np.abs(tone - cloth).max(2) < 10))
+
+        now = is_cloth(surface.cell_means(surface.tone) - surface.gain, surface.detail)
+        was = is_cloth(surface.cell_means(self.ground_tone), self.ground_detail)
+        return now & grown(~was, 1)
 
     def likeness(self, corners: Corners) -> Likeness:
         cut = _Cut(self._surface, corners)

@@ -11,7 +11,7 @@ from deckseer.recognizer.live.hands import Hands
 from deckseer.recognizer.live.looks import SAME_PLACE, Look, Seen, Showing
 from deckseer.recognizer.live.places import Likeness, Places
 from deckseer.recognizer.live.schedule import Schedule
-from deckseer.recognizer.live.surface import Mask, Surface, at_edge, knocked, quantile
+from deckseer.recognizer.live.surface import Mask, Surface, at_edge, quantile
 from deckseer.recognizer.live.tracks import Stack, Track
 from deckseer.recognizer.sighting import Box, Corners, Point, Sighting
 from deckseer.recognizer.sources.source import Frame
@@ -55,7 +55,7 @@ class Scene:
 
     def realign(self) -> Callable[[Corners], Corners] | None:
         """If the camera has been bumped, follows it, and gives the move to make to every outline."""
-        surface, places = self.surface, self._places
+        surface = self.surface
         if not at_edge(surface.changed) and not any(t.showing == "stirring" or t.lifted for t in self._stack):
             self._calm_at = surface.t
         if not surface.changed.any() or surface.t - self._aligned_at < 0.2:
@@ -73,9 +73,7 @@ class Scene:
         matrix = find_bump(surface, cards, unhandled=self._arm_at < max(self._calm_at, surface.t - 1.5))
         if matrix is None:
             return None
-        tone = surface.tone - surface.gain
-        places.ground_tone = knocked(places.ground_tone, matrix, tone)
-        places.ground_detail = knocked(places.ground_detail, matrix, surface.detail)
+        self._places.knock(matrix)
         surface.knock(matrix)
         self.schedule.survey()
         self._knocked_at = surface.t
@@ -111,7 +109,7 @@ class Scene:
             strange &= ~surface.cover((each.corners for each in sightings if each.visible >= 0.9), grow=1)
         return Look(surface.t, regions, seen, places, busy=bool(strange.sum() >= 12))
 
-    def absorb(self, pending: Sequence[Corners]) -> list[Track]:
+    def absorb(self, pending: Sequence[Corners], was_read: bool) -> list[Track]:
         """Settles the changes that the tracker has explained. Gives the tracks whose picture was renewed."""
         surface = self.surface
         renewed = [track for track in self._stack if self._needs_likeness(track, pending)]
@@ -130,6 +128,8 @@ class Scene:
             as_before = [t for t in self._stack if t.showing == "whole" and t.confirmed_at == surface.t]
             done = surface.cover((track.corners for track in renewed + as_before), grow=1)
             done |= surface.cover((t.corners for t in bare), grow=1) & ~self._maybe_cards(bare)
+            if was_read:
+                done |= self._places.cleared()
             done &= surface.moved_at <= surface.t - READABLE
             done = (done | self.schedule.finished(self.ignored)) & ~surface.cover(pending, grow=1)
             done |= surface.cover(track.corners for track in renewed)

@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from deckseer.recognizer import geometry
+from deckseer.recognizer.live import outlines
 from deckseer.recognizer.live.arrivals import READABLE
 from deckseer.recognizer.live.surface import (
     Mask,
@@ -18,32 +19,51 @@ from deckseer.recognizer.live.surface import (
     strength,
     unlike,
 )
-from deckseer.recognizer.sighting import Corners, Sighting
+from deckseer.recognizer.sighting import Box, Corners, Sighting
 from deckseer.recognizer.sources.source import Image
 from deckseer.rules.cards import FACE_DOWN, UNKNOWN
 
 
-def overlooked(surface: Surface, sighted: Sequence[Corners], length: float | None) -> list[Sighting]:
-    """Each new, still, patterned thing of a card's shape and size that nothing was sighted on.
+def completed(
+    sightings: Sequence[Sighting], surface: Surface, regions: Sequence[Box], length: float | None
+) -> list[Sighting]:
+    """Adds the cards in these regions that the recogniser overlooked, and mends the outlines that it guessed.
 
-    Without this, a card that the recogniser does not even find would be lost, with no question asked.
+    Without this, a card that it does not find, or takes to be far too large, would be lost in silence.
     """
+    rough = [each for each in sightings if not each.named and (each.estimated or not _fits(each, length))]
+    firm = [each for each in sightings if each not in rough]
+    for shape in _new_cards(surface, [each.corners for each in firm], length):
+        if any(outlines.inside(shape.centre, region) for region in regions):
+            same = [each for each in rough if outlines.overlap(each.corners, shape.corners) > 0.25]
+            rough = [each for each in rough if each not in same]
+            best = max(same, key=lambda each: each.confidence, default=shape)
+            firm.append(replace(best, corners=shape.corners, estimated=True, visible=1.0))
+    return firm + rough
+
+
+def _fits(sighting: Sighting, length: float | None) -> bool:
+    return abs(sighting.length / length - 1) < 0.18 if length else sighting.length > 90
+
+
+def _new_cards(surface: Surface, sighted: Sequence[Corners], length: float | None) -> list[Sighting]:
+    """Each new, still, patterned thing of a card's shape and size that nothing was sighted on."""
     taken = surface.cover(sighted)
     found = []
     for blob in blobs(grown(surface.redrawn, 1)):
         free = (blob & taken).sum() < 0.2 * blob.sum() and not at_edge(blob & surface.redrawn)
         if free and surface.still_for(blob) >= READABLE and (corners := _card_in(surface, blob)):
             sighting = Sighting(UNKNOWN, False, 0, corners, estimated=True)
-            if abs(sighting.length / length - 1) < 0.18 if length else sighting.length > 90:
+            if _fits(sighting, length):
                 found.append(sighting)
     return found
 
 
 def as_back(image: Image, sighting: Sighting) -> Sighting:
-    """Calls a nameless card `face-down` if its design is the same turned about, as most backs are.
+    """Calls a nameless card `face-down` if it is patterned evenly all over, or the same turned about.
 
-    So are playing cards' faces, but pips lie on plain white, and a court card is neither the same in a
-    mirror nor patterned evenly all over.
+    Playing cards' faces are the same turned about too, but pips lie on plain white, and a court card is not
+    the same in a mirror.
     """
     if sighting.id != UNKNOWN:
         return sighting
@@ -61,8 +81,8 @@ def as_back(image: Image, sighting: Sighting) -> Sighting:
         for way in (-1, 1)
     )
     patches = cv2.resize(card[18:-18, 16:-16], (4, 6), interpolation=cv2.INTER_AREA)
-    even = patches.std((0, 1)).max() < 0.35 * middle.std()
-    is_back = turned > 0.6 and (mirrored > 0.6 or even)
+    unevenness = patches.std((0, 1)).max() / middle.std()
+    is_back = unevenness < 0.3 or (turned > 0.6 and (mirrored > 0.6 or unevenness < 0.35))
     return replace(sighting, id=FACE_DOWN, candidates=()) if is_back else sighting
 
 

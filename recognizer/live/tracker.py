@@ -31,7 +31,7 @@ class Tracker:
         self._reports = Reports(self.stack)
         self._numbers = count(1)
         self._lengths: deque[float] = deque(maxlen=15)
-        self._busy_at = self._t = 0.0
+        self._busy_at = self._hands_at = self._t = 0.0
 
     @property
     def cards(self) -> tuple[TableCard, ...]:
@@ -45,16 +45,21 @@ class Tracker:
     def wanted(self, t: float) -> list[Corners]:
         """The places that should be read on this frame, though nothing has changed there."""
         doubts = [track.corners for track in self.stack if track.is_due(t)]
-        if not any(arrival.is_due(t) for arrival in self.arrivals):
+        let_go = (
+            each for each in self.arrivals if each.seen.held and each.tried_at <= self._hands_at < self._t
+        )
+        due = [*let_go, *(each for each in self.arrivals if each.is_due(t))]
+        if not due:
             return doubts
         # Cards that may be drawn together are read together.
-        return doubts + [each.corners for each in self.arrivals if each.is_due(t) or not each.seen.held]
+        return doubts + [each.corners for each in self.arrivals if each in due or not each.seen.held]
 
     def step(self, look: Look) -> list[CardEvent]:
         self._t = look.t
         self._note_places(look)
         if look.regions:
             self._take_in(look)
+        self._hands_at = look.t if look.busy else self._hands_at
         if look.busy or any(arrival.fresh for arrival in self.arrivals):
             self._busy_at = look.t
         if look.regions:

@@ -1,11 +1,14 @@
 """Simulated frames through the pixel stages and the tracker, with a stand-in for the recogniser."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
 
 from datasets.benchmarks.evenings import Evening
 from datasets.benchmarks.live_score import score
+from deckseer.recognizer.geometry import to_corners
 from deckseer.recognizer.live.observer import Observer
 from deckseer.recognizer.live.zones import Layout, Zone
 from deckseer.recognizer.simulator import Footage, Script
@@ -134,6 +137,16 @@ def test_someone_fidgeting_at_the_edge_holds_up_no_draw(table):
     assert table.play(with_an_elbow) == "placed the-moon"
 
 
+def test_the_place_that_a_sheet_has_left_is_not_taken_for_an_arm():
+    table = Table("playing", seed=5)
+    sheet = table.script.put("sheet", (0.43, 0.6), angle=20)
+    table.script.wait(1)
+    table.script.take(sheet)
+    table.script.lay("2-of-spades", (0.43, 0.7))
+    table.script.wait(-0.3)
+    assert table.play() == "placed 2-of-spades"
+
+
 def test_a_card_held_perfectly_still_is_no_draw(table):
     table.script.hold([MOON], (0.2, 0.5), 2, tremble=0)
     assert table.play() == ""
@@ -144,6 +157,18 @@ def test_a_card_that_the_recogniser_never_finds_is_a_question_or_a_back(table):
     table.script.lay(MOON, (0.2, 0.5), angle=20)
     table.script.lay(MOON, (0.8, 0.5), angle=-8, face_down=True)
     assert table.play() == "placed unknown, placed face-down"
+
+
+def test_a_back_whose_outline_is_guessed_far_too_large_is_still_drawn(table):
+    def enlarged(sighting):
+        middle = np.array(sighting.centre)
+        corners = to_corners(middle + 1.6 * (sighting.corners - middle))
+        return replace(sighting, id="unknown", sure=False, corners=corners, estimated=True)
+
+    read = table.reader.read
+    table.reader.read = lambda *given, **named: [enlarged(each) for each in read(*given, **named)]
+    table.script.lay(MOON, (0.2, 0.5), angle=-8, face_down=True)
+    assert table.play() == "placed face-down"
 
 
 def test_a_turned_card_teaches_its_back_to_this_recogniser_and_the_next(table):

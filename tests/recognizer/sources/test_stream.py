@@ -1,5 +1,6 @@
 import io
 from contextlib import closing
+from types import SimpleNamespace
 
 import cv2
 import numpy as np
@@ -102,3 +103,26 @@ def test_a_thumbnail_inside_a_frame_does_not_end_it():
             assert feed.picture().shape == (96, 96, 3)
         with pytest.raises(SourceError, match="closed"):
             feed.grab()
+
+
+def test_rtsp_goes_through_ffmpeg_with_time_limits_and_is_opened_again(monkeypatch):
+    opened, chance = [], np.random.default_rng(0)
+
+    def capture(*given):
+        opened.append(given)
+        left = iter(range(3))
+        return SimpleNamespace(
+            isOpened=lambda: True,
+            grab=lambda: next(left, None) is not None,
+            retrieve=lambda: (True, chance.integers(0, 255, (72, 128, 3), np.uint8)),
+            release=lambda: None,
+        )
+
+    monkeypatch.setattr(cv2, "VideoCapture", capture)
+    with open_stream("rtsp://ann:secret@127.0.0.1/table", QUICK) as source:
+        assert until(source.read).size == (128, 72)
+        until(lambda: len(opened) > 1)
+    address, back_end, settings = opened[0]
+    assert (address, back_end) == ("rtsp://ann:secret@127.0.0.1/table", cv2.CAP_FFMPEG)
+    assert settings[::2] == [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, cv2.CAP_PROP_READ_TIMEOUT_MSEC]
+    assert "secret" not in source.name
