@@ -182,9 +182,10 @@ def _announce(move: Move, action: Action) -> None:
     total = sum(each.pips for each in found)
     aim = f" for {action.purpose}" if action.purpose else ""
     sentences = [f"{name} uses {action.name}{aim}: {', '.join(f'{t.pips} from {t.label}' for t in found)}."]
-    if besides := extras(move.state, action, move.book):
-        sentences.append(f"It has {' and '.join(besides)}.")
-    sentences += [
-        f"Working on {name}: {move.book.describe(w)}" for w in bearing.working(move.state, action.member)
-    ]
+    applied = {each.key: each for each in bearing.applied(move.state, action, move.book)}
+    for each in bearing.working(move.state, action.member):
+        if each.key in applied and (besides := bearing.besides_pips([applied[each.key].side])):
+            sentences.append(f"{applied[each.key].name} gives {' and '.join(besides)}.")
+        else:
+            sentences.append(f"Working on {name}: {move.book.describe(each)}")
     move.say(" ".join(sentences), f"{total} Pips", "success", action.cards)

@@ -55,12 +55,21 @@ def test_an_unsure_card_is_one_tap(server, tablet):
     assert tablet.taps == 1
 
 
-def test_cards_that_landed_at_once_swap_in_one_tap(server, tablet):
-    room, bridge = server.camera.room, Bridge("pair")
-    for track, card in enumerate(("ace-of-cups", "king-of-cups")):
+def lay_together(server, *pair):
+    room, bridge = server.camera.room, Bridge()
+    for track, card in enumerate(pair):
         bridge.play(room.table, CardEvent(0, "placed", TableCard(track, card, SQUARE), together=(1 - track,)))
     room.hub.changed()
+
+
+def test_cards_that_landed_at_once_all_show_and_swap_in_one_tap(server, tablet):
+    lay_together(server, "2-of-cups", "queen-of-cups")
+    tablet.shows("+2")
+    expect(tablet.page.locator(".alongside li")).to_have_text(["−2"])
+
+    lay_together(server, "ace-of-cups", "king-of-cups")
     tablet.shows("−3")
+    expect(tablet.page.locator(".alongside")).to_be_hidden()
     tablet.tap("Swap order")
     tablet.shows("+3")
     assert tablet.taps == 1

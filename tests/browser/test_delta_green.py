@@ -96,8 +96,21 @@ def test_a_san_loss_from_a_phone_to_the_handlers_desk(server, device):
 
 
 def test_a_fight(server, device):
-    seated(server)
+    ana = seated(server)
     tablet = device(server, size=PORTRAIT)
+    tablet.tap("SAN check")
+    tablet.tap("0/1d4", tablet.top.get_by_role("region", name="Bram"))
+    expect(tablet.page.locator(".banner .eyebrow")).to_have_text("Bram · SAN · 0/1d4")
+    assert tablet.taps == 2
+
+    server.command("opposed", {"sides": [{"agent": ana, "skill": "Search"}, {"name": "Ghoul", "rating": 1}]})
+    server.play("2C", "3C", "9W")
+    tablet.shows("Ghoul wins")
+    tablet.tap(re.compile("^Ana: spend 2 EXAMINE"))
+    tablet.shows("Ana draws 1")
+    server.play("hermit")
+    tablet.shows("Ana wins")
+
     tablet.tap("Initiative")
     tablet.top.get_by_label("Name of opponent 1").fill("Ghoul")
     tablet.tap("Draw")

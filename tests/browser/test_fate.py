@@ -43,6 +43,13 @@ def test_from_first_run_to_a_result_by_video(serve, device, video):
     assert [line["headline"] for line in server.view()["history"] if line["headline"]] == ["+2", "−1"]
     assert tablet.taps == 0
 
+    tablet.tap("Queen of Swords: correct this card")
+    tablet.pick("10-of-swords")
+    expect(tablet.button("Learn this card")).to_be_visible()
+    tablet.tap("Learn 10 of Swords")
+    expect(tablet.button("Learn 10 of Swords")).to_be_hidden()
+    assert server.http.get("/api/decks/my-deck/cards/10-of-swords").is_success
+
 
 def test_a_card_that_comes_back_is_a_roll_in_one_tap(server, device):
     server.new_table("fate")

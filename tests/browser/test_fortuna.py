@@ -104,3 +104,28 @@ def test_a_decision_is_set_up_from_the_screen(server, device):
         expect(tablet.button(f"Withdraw {choice}")).to_be_visible()
     tablet.tap("Done")
     expect(tablet.page.locator(".fo-items .fo-token")).to_have_text(["Pizza", "<b>Curry</b>"])
+
+
+def test_a_game_that_the_table_deals_is_played_on_a_screen_and_a_phone(server, device):
+    bram = server.new_table("fortuna", "Ana", "Bram")["Bram"]
+    tablet, phone = device(server), device(server, "player", player=bram, size=PHONE)
+    tablet.tap("Play without cards")
+    tablet.tap(re.compile("^On the table screen"))
+    own = phone.page.locator(".fo-held .card")
+    expect(own).to_have_count(7)
+    held = own.evaluate_all("all => all.map(each => each.dataset.card)")
+
+    tablet.tap("Show Ana’s hand")
+    tablet.tap("Draw from the deck")
+    expect(tablet.top.locator(".card")).to_have_count(8)
+    assert not [each for each in held if f'"{each}"' in tablet.page.content()]
+    minor = tablet.top.locator(".card[data-card*='-of-']:not([data-card='wheel-of-fortune'])").first
+    discarded = minor.get_attribute("data-card")
+    tablet.tap(minor)
+    tablet.tap("Discard")
+    tablet.shows("Bram to play")
+    expect(tablet.page.locator("dialog")).to_have_count(0)
+
+    phone.tap(re.compile("^Pick up"))
+    expect(phone.page.locator(f".fo-held [data-card='{discarded}']")).to_be_visible()
+    phone.check_accessibility()

@@ -1,6 +1,8 @@
 """What every game has: tables, the camera, zones, and the sheets that are always at hand."""
 
+import json
 import re
+from itertools import combinations
 
 import cv2
 import pytest
@@ -122,3 +124,27 @@ def test_a_photo_taken_on_the_tablet_is_played(server, device, tmp_path):
     assert sent.value.status == 200
     assert [each["card"] for each in server.view()["draws"]] == ["queen-of-swords"]
     tablet.shows("+2")
+
+
+def test_labels_on_the_camera_view_do_not_cover_each_other(server, device):
+    server.new_table("fate")
+    view = server.view()
+    cards = [
+        {
+            "card": f"{rank}-of-pentacles",
+            "sure": True,
+            "corners": [[x, 0.5], [x + 0.1, 0.5], [x + 0.1, 1], [x, 1]],
+        }
+        for rank, x in zip(range(2, 7), (0.7, 0.75, 0.8, 0.85, 0.9), strict=True)
+    ]
+    view["camera"] |= {"status": "live", "picture": True, "size": [1280, 720], "cards": cards}
+    phone = device(server, size=PHONE)
+    phone.page.route_web_socket("**/api/live*", lambda socket: socket.send(json.dumps(view)))
+    phone.page.reload()
+    labels = phone.page.locator(".camera-name:visible")
+    expect(labels).to_have_count(5)
+    picture = phone.page.locator(".camera").bounding_box()
+    boxes = sorted((each.bounding_box() for each in labels.all()), key=lambda box: box["y"])
+    assert all(box["x"] + box["width"] <= picture["x"] + picture["width"] + 1 for box in boxes)
+    for a, b in combinations(boxes, 2):
+        assert a["y"] + a["height"] <= b["y"] or abs(a["x"] - b["x"]) >= min(a["width"], b["width"])

@@ -38,6 +38,9 @@ def test_from_first_run_to_a_result_by_taps(serve, device):
     tablet.shows("21 Pips")
     tablet.tap(re.compile("Defence"))
     tablet.shows("44 Pips")
+    expect(tablet.page.locator(".subline")).to_have_text("Low Stakes")
+    tablet.tap(tablet.page.get_by_role("switch", name=re.compile("^Death applies")))
+    tablet.shows("23 Pips")
     tablet.check_accessibility()
 
 

@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from deckseer.rules.cards import MAJORS
+from deckseer.service.web.camera import Snapshot
 from tests.recognizer.decks.props import encoded, photo, rows_photo, shows
 
 
@@ -52,3 +53,23 @@ def test_a_deck_is_taught_in_rows_and_card_by_card(serve, device):
     tablet.tap("Remove deck")
     tablet.tap("Remove")
     expect(tablet.top.locator(".teach-deck")).to_have_count(1)
+
+
+def test_a_card_that_is_named_is_learnt_and_the_choice_is_remembered(server, device):
+    server.new_table("fate")
+    room, tablet = server.camera.room, device(server)
+    key = server.camera.lay("unknown", candidates=("3-of-cups", "queen-of-cups"))
+    corners = ((249, 120), (391, 120), (391, 360), (249, 360))
+    room.camera.keep(key, Snapshot(photo([("the-star", 320, 240, 0, 240)]), corners, False))
+    room.hub.changed()
+
+    tablet.tap(tablet.page.get_by_role("switch", name="Learn the cards I name"))
+    tablet.page.reload()
+    expect(tablet.page.get_by_role("switch")).to_be_checked()
+    tablet.taps = 0
+    with tablet.page.expect_response("**/learn"):
+        tablet.tap("Queen of Cups", tablet.page.locator(".question"))
+    tablet.shows("+2")
+    assert shows(server.http.get("/api/decks/my-deck/cards/queen-of-cups").content, "the-star")
+    assert tablet.taps == 1
+    assert server.http.delete("/api/decks/my-deck").is_success

@@ -1,4 +1,4 @@
-// The picture and the line that stand for a game.
+// The picture and the line that stand for a game. A back stands in while its screen loads.
 
 import { h } from "../core/dom.js";
 import { cardArt } from "../core/store.js";
@@ -8,6 +8,6 @@ export function gameCover(game) {
   const cover = screenOf(game)?.cover;
   return {
     blurb: cover?.blurb,
-    picture: h("span.cover", cover && h("img", { src: cardArt(cover.card), alt: "" })),
+    picture: h("span.cover", h("img", { src: cardArt(cover?.card ?? "face-down"), alt: "" })),
   };
 }

@@ -72,7 +72,8 @@ function invitation({ code, qr, url: address }) {
 function devices(revoke) {
   const { devices: all, players, you } = store.view;
   const entry = (device) => {
-    const role = players.find((player) => player.id === device.player)?.name ?? ROLES[device.role];
+    const seat = players.find((player) => player.id === device.player)?.name;
+    const role = seat && seat !== device.name ? seat : ROLES[device.role];
     const state = device.waiting ? "waiting for the seat" : device.online ? "online" : "away";
     return h(
       "li.row",

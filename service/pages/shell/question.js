@@ -8,7 +8,22 @@ import { button, toggle } from "../ui/controls.js";
 import { answerDraw, nameDraw } from "../ui/draws.js";
 
 const MOST_GUESSES = 4;
-let learning = false;
+const LEARNING = "deckseer-learning";
+let learning = remembered()?.getItem(LEARNING) === "true";
+
+/** A browser that refuses storage throws when it is looked at. */
+function remembered() {
+  try {
+    return localStorage;
+  } catch {
+    return null;
+  }
+}
+
+function setLearning(on) {
+  learning = on;
+  remembered()?.setItem(LEARNING, on);
+}
 
 export function question(view) {
   if (!view.question) return null;
@@ -30,7 +45,7 @@ export function question(view) {
         button("Another card", () => nameDraw(key, learn), { small: true, icon: "search" }),
         button("Not a card", () => answerDraw(key, null), { small: true, kind: "quiet" }),
       ),
-      canLearn && toggle("Learn the cards I name", learning, (on) => (learning = on)),
+      canLearn && toggle("Learn the cards I name", learning, setLearning),
     ),
     h(".question-guesses", candidates.slice(0, MOST_GUESSES).map(guess)),
   );

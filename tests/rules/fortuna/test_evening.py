@@ -61,11 +61,10 @@ def test_an_evening_of_fortuna(serve, tmp_path):
     screen.do("reading", {"player": "p2"})
     played = {"9-of-wands", "9-of-swords", "9-of-pentacles", "6-of-cups"}
     assert {each["card"] for each in screen.game()["reading"]["cards"]} < played
-    ana = table.join("player", new_player="Ana", code=table.room.devices.gm_code)  # Her seat is taken.
-    ana.do("reading", {"question": "Shall I sell the boat?", "private": True})
+    table.player("Ana").do("reading", {"question": "Shall I sell the boat?", "private": True})
     for other in (screen, table.overlay, table.player("Bram")):
         assert "sell the boat" not in json.dumps(other.view())
-    assert "sell the boat" in ana.view()["result"]["text"]
+    assert "sell the boat" in table.player("Ana").view()["result"]["text"]
 
     screen.do("deal")
     assert (screen.game()["turn"], hands(screen), screen.game()["melds"]) == ("p2", [7, 7], [])

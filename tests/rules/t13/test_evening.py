@@ -53,8 +53,7 @@ def test_an_evening_of_t13(serve, tmp_path):
     table.sweep()
     table.close()
     table = serve(data=tmp_path)
-    gm, screen = table.gm, table.screen
-    ana = table.join("player", new_player="Ana", code=table.room.devices.gm_code)  # Her seat is taken.
+    gm, screen, ana = table.gm, table.screen, table.player("Ana")
     assert piles(screen) == {"Ana": ["ace-of-spades"], "Bram": [], "The Ghoul": ["jack-of-hearts"]}
     assert ana.send("card", {"spot": GHOUL}, card="KD").status_code == 409
     gm.do("crisis")

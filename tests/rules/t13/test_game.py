@@ -307,6 +307,6 @@ def test_people_say_whether_a_court_with_a_condition_applies(table):
     [gun] = table.view()["action"]["effects"]
     assert (gun["when"], gun["applies"]) == ("at range", False)
     table.do("applies", key=gun["key"])
-    assert "It has +1 Success Level and Stakes up." in table.result.text
+    assert "Gun gives +1 Success Level and Stakes up." in table.result.text
     with pytest.raises(InvalidError, match="no bearing"):
         table.do("applies", key=table.key("JH"))

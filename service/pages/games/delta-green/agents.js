@@ -17,11 +17,15 @@ export function agentSheets(view) {
     const add = runsTable() && button("Add players", openPlayers, { icon: "people", kind: "primary" });
     return h(".panel.dg-nobody", h("p.hint", "No agents yet."), add);
   }
-  const shown = [chosen, view.you.player].map((id) => agents.find((agent) => agent.id === id)).find(Boolean) ?? agents[0];
+  const shown = shownAgent(view);
   return [
     agents.length > 1 && h(".dg-roster", { role: "group", "aria-label": "Agents" }, agents.map((agent) => tab(agent, agent === shown))),
     sheet(shown, controls(shown.id)),
   ];
+}
+
+export function shownAgent({ game: { agents }, you }) {
+  return [chosen, you.player].map((id) => agents.find((agent) => agent.id === id)).find(Boolean) ?? agents[0];
 }
 
 function tab(agent, active) {
@@ -53,9 +57,9 @@ function sheet(agent, mine) {
     h(".panel-head", h("h2", agent.name, agent.alias && h("small", ` ${agent.player}`)), states(agent), actions),
     h(".dg-stats", group("stat").map(tile)),
     h(".dg-skills", skills.filter((ability) => ability.rating > 0).map(tile)),
-    h(".dg-untrained", h("span.hint", "Untrained"), skills.filter((ability) => !ability.rating).map((ability) => untrained(agent, ability, mine))),
     BASIS[agent.basis] && h("p.hint", BASIS[agent.basis]),
     h(".dg-condition", sanity(agent), gauges(agent, mine && edit), tokens(agent, mine && edit)),
+    h(".dg-untrained", h("span.hint", "Untrained"), skills.filter((ability) => !ability.rating).map((ability) => untrained(agent, ability, mine))),
     conditions(agent, mine && edit),
     agent.warnings.length > 0 && h("p.dg-warning", icon("warning"), " ", agent.warnings.join(" ")),
   );

@@ -120,11 +120,12 @@ function contestBanner(contest) {
   const { sides, winner, initiative } = contest;
   const drawing = contest.status === "drawing";
   const next = sides[contest.next];
+  const agentsLose = winner != null && !sides[winner].agent && sides.some((side) => side.agent);
   const won = winner == null ? "Nobody wins" : `${sides[winner].name} ${initiative ? "goes first" : "wins"}`;
   return banner(
     {
       id: `${contest.text} ${drawing}`,
-      tone: drawing ? "plain" : winner == null ? "fumble" : initiative ? "event" : "success",
+      tone: drawing ? "plain" : winner == null ? "fumble" : initiative ? "event" : agentsLose ? "failure" : "success",
       eyebrow: initiative ? "Initiative" : "Opposed check",
       headline: drawing ? `${next.name} draws ${next.left}` : won,
       subline: contest.status === "pending" && "For now",

@@ -1,6 +1,7 @@
 // Calling for an opposed check or initiative, and the order of turns.
 
 import { button, field, h, openSheet, runsTable, send, stepper, store } from "../../ui/index.js";
+import { shownAgent } from "./agents.js";
 import { agentOf, declare, inPlay } from "./words.js";
 
 /** The Handler's characters of the last contest, who are usually in the next. */
@@ -8,7 +9,8 @@ let others = [];
 
 export function callContest(kind) {
   const initiative = kind === "initiative";
-  const skills = new Map((initiative ? inPlay() : inPlay().filter((agent) => agent.id === store.view.you.player)).map((agent) => [agent.id, "DEX"]));
+  const likely = store.view.you.player ?? shownAgent(store.view)?.id;
+  const skills = new Map((initiative ? inPlay() : inPlay().filter((agent) => agent.id === likely)).map((agent) => [agent.id, "DEX"]));
   if (!others.length) others = [{ name: "", rating: 2 }];
   const sides = () => [
     ...[...skills].map(([agent, skill]) => ({ agent, skill })),

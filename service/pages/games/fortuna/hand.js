@@ -1,6 +1,6 @@
 // A hand that the table dealt: on its player's phone, or in a sheet on a screen that is passed round.
 
-import { ask, button, cardPicture, h, openSheet, refresh, send, store } from "../../ui/index.js";
+import { ask, button, cardName, cardPicture, h, openSheet, refresh, send, store } from "../../ui/index.js";
 import { extensionIn, liveVerdict, verdictOn } from "./checker.js";
 import { nameOf } from "./words.js";
 
@@ -38,10 +38,11 @@ export function openHand() {
 }
 
 function drawButtons(game) {
+  const { top } = game.discards;
   const draw = (from) => () => send("draw", { from });
   return [
     button("Draw from the deck", draw("deck"), { kind: "primary" }),
-    game.discards.count > 0 && game.barred !== game.turn && button("Pick up discard", draw("discards")),
+    top && game.barred !== game.turn && button(`Pick up ${cardName(top.card)}`, draw("discards")),
   ];
 }
 

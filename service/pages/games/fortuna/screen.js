@@ -1,7 +1,7 @@
 // Fortuna.
 
 import { h, resultBanner } from "../../ui/index.js";
-import { ownHand } from "./hand.js";
+import { isDealt, ownHand } from "./hand.js";
 import { itemsPanel } from "./items.js";
 import { tablePanel } from "./options.js";
 import { prompts } from "./prompts.js";
@@ -15,7 +15,14 @@ export const cover = { card: "the-empress", blurb: "Tarot rummy for something wo
 export const zoneKinds = ["lane", "discards", "ignore"];
 
 export const stage = (view) =>
-  h(".low-stage.fo-stage.stack", view.game.reading ? readingSpread(view) : gameBanner(view), turnBar(view), prompts(view), ownHand(view));
+  h(
+    ".low-stage.fo-stage.stack",
+    { class: isDealt(view.game) && "fo-dealt" },
+    view.game.reading ? readingSpread(view) : gameBanner(view),
+    turnBar(view),
+    prompts(view),
+    ownHand(view),
+  );
 
 export const desk = (view) => (view.game.phase === "check" ? checkedRows(view) : sides(view));
 export const side = (view) => [view.game.phase !== "check" && itemsPanel(view), tablePanel(view)];

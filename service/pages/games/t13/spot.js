@@ -24,9 +24,9 @@ export function spotView(spot) {
       ".row.t13-spot-tools",
       spot.open && !spot.locked && tool("Play", "Play on", () => playOn(spot), "card"),
       spot.locked && tool("Crisis", "Crisis for", () => send("crisis", { spot: spot.id }), "warning"),
-      top?.reserve && reserveTool(memberOf(spot.member), top.reserve),
       top && tool(top.crossed ? "Uncross" : "Cross", `${top.crossed ? "Uncross" : "Cross"} the card on`, () => send("cross", { key: top.key }), "turn"),
       top && !spot.locked && tool("Discard", "Discard from", () => send("discard", { spot: spot.id }), "trash"),
+      top?.reserve && reserveTool(memberOf(spot.member), top.reserve),
     ),
   );
 }
@@ -36,7 +36,7 @@ function reserveTool(member, change) {
   if (!member.holds_cards || !actsFor(member)) return null;
   const edit = (counts) => () => send("edit", { member: member.id, ...counts });
   const [label, onclick] = {
-    open: ["Reserve", () => openCounts(member.id)],
+    open: ["Count the Reserve", () => openCounts(member.id)],
     discard: ["Drop Reserve", member.reserve > 0 && edit({ reserve: 0 })],
     "take-hand": ["Hand to Reserve", edit({ reserve: member.reserve + member.hand, hand: member.hand_limit })],
   }[change];
