@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from deckseer.recognizer.live.surface import CELL, Plane, Surface, correlation, knocked
+from deckseer.recognizer.live.planes import Plane, correlation, knocked
+from deckseer.recognizer.live.surface import CELL, Surface
 from deckseer.recognizer.sighting import Corners
 
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from deckseer.recognizer.live.surface import Mask, Plane, Surface, at_edge, blobs, grown
+from deckseer.recognizer.live.planes import Mask, Plane, at_edge, blobs, grown
+from deckseer.recognizer.live.surface import Surface
 from deckseer.recognizer.sighting import Corners
 
 #: Seconds for which a hand with no arm in sight counts as one after it last moved.

@@ -8,7 +8,7 @@ import numpy as np
 
 from deckseer.recognizer import geometry
 from deckseer.recognizer.live.looks import Heap
-from deckseer.recognizer.live.surface import Mask, grown
+from deckseer.recognizer.live.planes import Mask, grown
 from deckseer.recognizer.sighting import Corners
 from deckseer.recognizer.sources.source import Image
 

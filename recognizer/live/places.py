@@ -8,10 +8,9 @@ import numpy as np
 
 from deckseer.recognizer.live import outlines
 from deckseer.recognizer.live.looks import Showing
-from deckseer.recognizer.live.surface import (
+from deckseer.recognizer.live.planes import (
     Mask,
     Plane,
-    Surface,
     correlation,
     grey_difference,
     grown,
@@ -20,6 +19,7 @@ from deckseer.recognizer.live.surface import (
     strength,
     unlike,
 )
+from deckseer.recognizer.live.surface import Surface
 from deckseer.recognizer.sighting import Corners
 
 #: A place is cut out upright at this size, with a rim of the table around it.

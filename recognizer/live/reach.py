@@ -4,15 +4,10 @@ Hunting focus and a trembling camera set every edge moving, but only mix each ce
 neighbours. A hand or a card brings a colour of its own.
 """
 
-from typing import Any
-
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
-Plane = NDArray[Any]
-
-_SQUARE = np.ones((3, 3), np.uint8)
+from deckseer.recognizer.live.planes import SQUARE, Mask, Plane
 
 
 class Reach:
@@ -35,16 +30,18 @@ class Reach:
         """Forgets all but the difference between these two views."""
         self.at = np.where(_replaced(before, after)[0], t, -np.inf)
 
-    def since(self, cells: NDArray[np.bool_], t: float) -> bool:
+    def since(self, cells: Mask, t: float) -> bool:
         return bool(np.count_nonzero(self.at[cells] >= t) >= 2)
 
 
-def _replaced(before: Plane, after: Plane) -> tuple[NDArray[np.bool_], float]:
+def _replaced(before: Plane, after: Plane) -> tuple[Mask, float]:
     """The cells whose colour is new, and by how much the light has changed."""
     shift = cv2.subtract(after, before, dtype=cv2.CV_32F)
     sample = np.sort(shift[::4, ::4].reshape(-1, 3), 0)
     light = sample[len(sample) // 2]
-    contrast = cv2.max(*(cv2.morphologyEx(each, cv2.MORPH_GRADIENT, _SQUARE) for each in (before, after)))
-    excess = cv2.addWeighted(cv2.absdiff(shift, (*light.tolist(), 0)), 1, contrast, -0.5, 0, dtype=cv2.CV_32F)
+    contrast = cv2.max(*(cv2.morphologyEx(each, cv2.MORPH_GRADIENT, SQUARE) for each in (before, after)))
+    excess = cv2.addWeighted(
+        cv2.absdiff(shift, np.array([*light, 0], float)), 1, contrast, -0.5, 0, dtype=cv2.CV_32F
+    )
     swing = float(np.abs(light).max())  # Dark and pale things do not dim quite in step.
-    return np.asarray(cv2.inRange(excess, (-255,) * 3, (7 + 0.7 * swing,) * 3) == 0), swing
+    return np.asarray(cv2.inRange(excess, np.full(3, -255.0), np.full(3, 7 + 0.7 * swing)) == 0), swing

@@ -10,8 +10,9 @@ from deckseer.recognizer.live.bumps import find_bump
 from deckseer.recognizer.live.hands import Hands
 from deckseer.recognizer.live.looks import SAME_PLACE, Look, Seen, Showing
 from deckseer.recognizer.live.places import Likeness, Places
+from deckseer.recognizer.live.planes import Mask, at_edge, quantile
 from deckseer.recognizer.live.schedule import Schedule
-from deckseer.recognizer.live.surface import Mask, Surface, at_edge, quantile
+from deckseer.recognizer.live.surface import Surface
 from deckseer.recognizer.live.tracks import Stack, Track
 from deckseer.recognizer.sighting import Box, Corners, Point, Sighting
 from deckseer.recognizer.sources.source import Frame
@@ -180,7 +181,7 @@ class Scene:
         surface, shown_at = self.surface, self._shown_at.get(track, -np.inf)
         near = surface.cover([track.corners], grow=1)
         recent = surface.t - shown_at < _OUT_OF_FOCUS
-        return recent and not surface.reach.since(near, shown_at) and surface.changed[near].any()
+        return recent and not surface.reach.since(near, shown_at) and bool(surface.changed[near].any())
 
     def _describe(
         self, sighting: Sighting, sightings: Sequence[Sighting], hands: Hands, places: dict[int, Showing]

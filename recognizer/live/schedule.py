@@ -6,7 +6,8 @@ import numpy as np
 
 from deckseer.recognizer.live import outlines
 from deckseer.recognizer.live.arrivals import READABLE
-from deckseer.recognizer.live.surface import Mask, Surface, at_edge, blobs, grown, quantile
+from deckseer.recognizer.live.planes import Mask, at_edge, blobs, grown, quantile
+from deckseer.recognizer.live.surface import Surface
 from deckseer.recognizer.sighting import Box, Corners
 
 #: Seconds between readings of a change that is still, and of one that only partly is.

@@ -9,16 +9,8 @@ import numpy as np
 from deckseer.recognizer import geometry
 from deckseer.recognizer.live import outlines
 from deckseer.recognizer.live.arrivals import READABLE
-from deckseer.recognizer.live.surface import (
-    Mask,
-    Surface,
-    at_edge,
-    blobs,
-    grown,
-    recoloured,
-    strength,
-    unlike,
-)
+from deckseer.recognizer.live.planes import Mask, at_edge, blobs, grown, recoloured, strength, unlike
+from deckseer.recognizer.live.surface import Surface
 from deckseer.recognizer.sighting import Box, Corners, Sighting
 from deckseer.recognizer.sources.source import Image
 from deckseer.rules.cards import FACE_DOWN, UNKNOWN

@@ -6,22 +6,28 @@ takes the local mean from that. Exposure, flicker and soft shadows then leave `d
 
 import math
 from collections.abc import Iterable
-from typing import Any
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
+from deckseer.recognizer.live.planes import (
+    SQUARE,
+    Mask,
+    Plane,
+    grey_difference,
+    grown,
+    knocked,
+    quantile,
+    recoloured,
+    strength,
+    unlike,
+)
 from deckseer.recognizer.live.reach import Reach
 from deckseer.recognizer.sighting import Box, Corners
 from deckseer.recognizer.sources.source import Image
 
-Mask = NDArray[np.bool_]
-Plane = NDArray[Any]
-
 #: Pixels along the small copy's longer side, and along one of its cells.
 _SIDE, CELL = 320, 4
-_SQUARE = np.ones((3, 3), np.uint8)
 _LEVELS = np.arange(256) + 20.0
 _TONES = np.rint(96 * np.log(_LEVELS / 20)).astype(np.uint8)
 _SLOPES = (96 / _LEVELS).astype(np.float32)
@@ -96,9 +102,7 @@ class Surface:
         # A hand on wood may differ too faintly for single pixels to tell, but whole cells have less noise.
         tone = self.cell_means(self.tone)
         relief = _relief(tone)
-        excess = np.abs(relief - self.settled_relief) - 0.35 * cv2.dilate(
-            np.abs(self.settled_relief), _SQUARE
-        )
+        excess = np.abs(relief - self.settled_relief) - 0.35 * cv2.dilate(np.abs(self.settled_relief), SQUARE)
         faint = cv2.cvtColor(excess, cv2.COLOR_BGR2GRAY) > 1.5 + 0.3 * self.cell_means(self.floor)
         # Dark colours do not dim quite in step, so the more the light has varied, the less colour counts.
         self._gains = min(self._gains[0], int(self.gain[1])), max(self._gains[1], int(self.gain[1]))
@@ -196,57 +200,3 @@ class Surface:
 def _relief(tone: Plane) -> Plane:
     tone = tone.astype(np.float32)
     return np.asarray(tone - cv2.blur(tone, (3, 3)))
-
-
-def quantile(values: Plane, share: float) -> float:
-    """Several times quicker than NumPy's on the few values that a frame has."""
-    return float(np.sort(values, None)[int(share * values.size)])
-
-
-def grey_difference(a: Plane, b: Plane) -> Plane:
-    return cv2.cvtColor(cv2.absdiff(a, b), cv2.COLOR_BGR2GRAY)
-
-
-def strength(detail: Plane) -> Plane:
-    """How much detail there is at or beside each pixel."""
-    return cv2.dilate(grey_difference(detail, np.full_like(detail, 128)), _SQUARE)
-
-
-def unlike(a: Plane, b: Plane, floor: Plane) -> Plane:
-    """255 where two pictures' details differ by more than light, focus or noise would make them."""
-    allowed = cv2.addWeighted(cv2.max(strength(a), strength(b)), 0.35, floor, 1.3, 1)
-    return cv2.compare(grey_difference(a, b), allowed, cv2.CMP_GT)
-
-
-def correlation(a: Plane, b: Plane) -> float:
-    """How alike two pictures' details are, from -1 to 1, whatever their contrast."""
-    x, y = (each.astype(np.float32).ravel() - 128 for each in (a, b))
-    return float(x @ y / (np.linalg.norm(x) * np.linalg.norm(y) + 1e-6))
-
-
-def recoloured(shift: Plane, slack: float = 0) -> Mask:
-    """Where a shift in tone is to another colour, and not merely into light or shade."""
-    blue, green, red = (shift[..., n].astype(np.float32) for n in range(3))
-    return np.asarray(np.maximum(abs(red - green), abs(blue - green)) > 10 + slack + 0.35 * abs(green))
-
-
-def knocked(plane: Plane, matrix: Plane, present: Plane) -> Plane:
-    """A remembered plane as a moved camera would see it. What has come into view is taken from `present`."""
-    size = plane.shape[1], plane.shape[0]
-    return cv2.warpAffine(plane, matrix, size, present.copy(), borderMode=cv2.BORDER_TRANSPARENT)
-
-
-def grown(cells: Mask, by: int) -> Mask:
-    if not by:
-        return cells
-    return np.asarray(cv2.dilate(cells.view(np.uint8), np.ones((2 * by + 1, 2 * by + 1), np.uint8)) > 0)
-
-
-def blobs(cells: Mask) -> list[Mask]:
-    """The groups of cells that touch."""
-    count, labels = cv2.connectedComponents(cells.view(np.uint8))
-    return [labels == label for label in range(1, count)]
-
-
-def at_edge(cells: Mask) -> bool:
-    return bool(cells[0].any() or cells[-1].any() or cells[:, 0].any() or cells[:, -1].any())

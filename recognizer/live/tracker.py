@@ -8,6 +8,7 @@ from itertools import count
 
 from deckseer.recognizer.live import identity, landings, outlines
 from deckseer.recognizer.live.arrivals import READABLE, Arrival, follow
+from deckseer.recognizer.live.departures import Departures
 from deckseer.recognizer.live.events import CardEvent, TableCard
 from deckseer.recognizer.live.evidence import Evidence
 from deckseer.recognizer.live.looks import Look, Seen
@@ -17,10 +18,6 @@ from deckseer.recognizer.live.zones import Layout
 from deckseer.recognizer.sighting import Corners, Sighting
 from deckseer.rules.cards import FACE_DOWN, UNKNOWN
 
-#: A lifted card is removed once the table has been quiet for the first, or in any case after the second.
-_QUIET, _GONE = 0.25, 4.0
-_MOST_TRACKS = 250
-
 
 class Tracker:
     """Plain logic over sightings and time, for a view of this width and height."""
@@ -29,9 +26,10 @@ class Tracker:
         self.stack = Stack(size)
         self.arrivals: list[Arrival] = []
         self._reports = Reports(self.stack)
+        self._departures = Departures(self.stack, self._reports)
         self._numbers = count(1)
         self._lengths: deque[float] = deque(maxlen=15)
-        self._busy_at = self._hands_at = self._t = 0.0
+        self._hands_at = self._t = 0.0
 
     @property
     def cards(self) -> tuple[TableCard, ...]:
@@ -61,10 +59,10 @@ class Tracker:
             self._take_in(look)
         self._hands_at = look.t if look.busy else self._hands_at
         if look.busy or any(arrival.fresh for arrival in self.arrivals):
-            self._busy_at = look.t
+            self._departures.busy_at = look.t
         if look.regions:
             self._settle(look)
-        self._drop_the_gone(look.t)
+        self._departures.drop_the_gone(self.arrivals, look.t)
         return self._reports.take(look.t)
 
     def pin(self, number: int, card_id: str) -> None:
@@ -108,9 +106,9 @@ class Tracker:
             if showing == "stirring":
                 track.stirred_at = look.t
             elif track.shows:
-                self._put_back(track)
+                self._departures.put_back(track)
             elif showing == "bare":
-                self._lift(track)
+                self._departures.lift(track, look.t)
         whole = [track for track in self.stack if look.places.get(track.number) == "whole"]
         self.arrivals = [each for each in self.arrivals if not identity.is_mirage(each, whole)]
 
@@ -129,7 +127,7 @@ class Tracker:
         for track in self.stack:
             track.retried_at = look.t if track.is_due(look.t) else track.retried_at
         for track in identity.lifted_off(self.stack, claimed):
-            self._lift(track)
+            self._departures.lift(track, look.t)
         self.arrivals = follow(self.arrivals, [each for each in strangers if self._plausible(each)], look)
 
     def _confirm(self, track: Track, seen: Seen) -> None:
@@ -139,7 +137,7 @@ class Tracker:
         if seen.held or seen.still < READABLE:
             return
         track.confirmed_at = track.shown_at = self._t
-        self._put_back(track)
+        self._departures.put_back(track)
         if track.id == UNKNOWN:
             track.evidence.add(sighting)
             if (verdict := track.evidence.verdict()) and verdict.id != UNKNOWN:
@@ -189,13 +187,15 @@ class Tracker:
         for top in dug_out.values():
             if top in self.stack and top not in origins.values():
                 self.stack.raise_to_top(top)
-                self._lift(top)
+                self._departures.lift(top, look.t)
         for group in landings.in_order([each for each in draws if each not in waiting], self.stack):
             tracks = [self._draw(origins[each], ready[each]) for each in group]
             for arrival, track in zip(group, tracks, strict=True):
                 for lower in self.stack.covered_by(track):
                     if lower.lifted_at is not None and lower.lifted_at > look.t - arrival.seen.still:
-                        self._put_back(lower)  # The table that was seen in its place was this card.
+                        self._departures.put_back(
+                            lower
+                        )  # The table that was seen in its place was this card.
                 self._reports.add("flipped" if origins[arrival] else "placed", track, tracks)
 
     def _lay_on(self, arrival: Arrival) -> Track | None:
@@ -220,7 +220,7 @@ class Tracker:
         """An arrival that is no draw: a known card that has moved, or one that nobody was seen to play."""
         if track is None or _is_turned(track, verdict):
             if track:
-                self._remove(track)
+                self._departures.remove(track)
             found = self._draw(None, verdict)
             found.played = False
             self._reports.add("present", found)
@@ -254,34 +254,6 @@ class Tracker:
         track.zone = self.stack.zone_at(track.corners)
         if track.sighting.named:
             self._lengths.append(track.sighting.length)
-
-    def _lift(self, track: Track) -> None:
-        if not track.lifted:
-            track.lifted_at = self._t
-            self._reports.changed()
-
-    def _put_back(self, track: Track) -> None:
-        if track.lifted:
-            track.lifted_at = None
-            self._reports.changed()
-
-    def _drop_the_gone(self, t: float) -> None:
-        for track in self.stack.tracks[::-1]:
-            gone = track.lifted_at is not None and self._has_left(track, t - track.lifted_at)
-            if gone or (track.zone and track.zone.kind == "ignore"):
-                self._remove(track)
-        while len(self.stack.tracks) > _MOST_TRACKS:
-            self._remove(min(self.stack, key=lambda track: track.shown_at))
-
-    def _has_left(self, track: Track, lifted_for: float) -> bool:
-        if min(lifted_for, self._t - self._busy_at) >= _QUIET:
-            return True
-        in_hand = any(track.answers_to(arrival.seen.sighting.id) for arrival in self.arrivals)
-        return lifted_for >= (3 * _GONE if in_hand else _GONE)
-
-    def _remove(self, track: Track) -> None:
-        self._reports.removed(track)
-        self.stack.tracks.remove(track)
 
 
 def _is_turned(track: Track, verdict: Sighting) -> bool:

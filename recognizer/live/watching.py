@@ -1,4 +1,4 @@
-"""The short ways in: events from a source, and the cards in one photo."""
+"""The short way in: the events from a source."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
