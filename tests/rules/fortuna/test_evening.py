@@ -68,3 +68,21 @@ def test_an_evening_of_fortuna(serve, tmp_path):
 
     screen.do("deal")
     assert (screen.game()["turn"], hands(screen), screen.game()["melds"]) == ("p2", [7, 7], [])
+
+
+def test_dealt_hands_reach_no_other_device_and_survive_a_restart(serve, tmp_path):
+    table = serve(data=tmp_path)
+    made = table.screen.http.post("/api/tables", json={"game": "fortuna", "players": ["Ana", "Bram"]}).json()
+    ana, bram = table.player("Ana"), table.player("Bram")
+    told = [table.screen.do("deal", {"cards": "phones"})]
+    hand = ana.do("draw")["view"]["game"]["hand"]
+    for other in (table.screen, table.overlay, bram):
+        asked = other.http.post("/api/ask", json={"kind": "hand", "args": {"player": "p1"}})
+        assert asked.status_code == 403
+        with other.live() as socket:
+            told += [socket.receive_json(), other.view(), other.get("/api/history")]
+    assert len(hand) == 8
+    assert not [each for each in hand if repr(each) in repr(told)]
+    table.close()
+    table = serve(data=tmp_path)
+    assert (table.room.table.id, table.player("Ana").game()["hand"]) == (made["id"], hand)
