@@ -6,7 +6,7 @@ from functools import lru_cache
 from deckseer.rules.delta_green import odds
 from deckseer.rules.delta_green.checks import PERCENT_A_CARD
 from deckseer.rules.delta_green.opposed import Ranking
-from deckseer.rules.delta_green.play import contesting, hands, rolling
+from deckseer.rules.delta_green.play import contesting, hands, judging, rolling
 from deckseer.rules.delta_green.sight import Sight
 from deckseer.rules.delta_green.state import Check, Contest, Hand, Laid, Roll, faces_of
 from deckseer.rules.game import Json
@@ -83,7 +83,7 @@ def contest_view(sight: Sight, contest: Contest) -> Json:
     rounds = [len(side.strengths) + side.drawing for side in contest.sides]
     wins: dict[int, Json] = {}
     bought = next((place for place, side in enumerate(contest.sides) if side.drawing and side.added), None)
-    buyers = contesting.buyers(sight.state, contest) if contest.status == "pending" else []
+    buyers = judging.buyers(sight.state, contest) if contest.status == "pending" else []
     if bought is not None or buyers:
         wins = {place: _chance(_added_wins(sight, contest, place)) for place in buyers or [bought or 0]}
     elif contest.status == "drawing" and (not contest.initiative or max(rounds) == 1):
@@ -122,7 +122,7 @@ def contest_view(sight: Sight, contest: Contest) -> Json:
 def _added_wins(sight: Sight, contest: Contest, place: int) -> Fraction:
     """The chance that one more card wins outright for a side that has lost."""
     side, others = contest.sides[place], contest.sides[:place] + contest.sides[place + 1 :]
-    own = contesting.strength_of(side, contest, side.added - side.drawing)
+    own = judging.strength_of(side, contest, side.added - side.drawing)
     best = max((len(each.strengths), each.strengths[-1]) for each in others)[1]
     deck = sight.deck(side.hand.agent, side.hand.cards)
     return Fraction(sum(contest.ranking.improved(own, each) > best for each in deck), len(deck) or 1)

@@ -12,8 +12,9 @@ from deckseer.rules.game import Json, Setup
 
 def view(state: FateState, setup: Setup) -> Json:
     play = state.play
+    seated = {each.id: state.characters[each.id] for each in setup.players if each.id in state.characters}
     return {
-        "characters": [_sheet(each) for each in state.characters.values()],
+        "characters": [_sheet(each) for each in (seated | state.characters).values()],
         "scene_aspects": list(state.scene_aspects),
         "ladder": [{"value": number, "name": name} for number, name in LADDER.items()],
         "check": play.check and _check(play.check, state, setup),

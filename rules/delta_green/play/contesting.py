@@ -1,17 +1,15 @@
 """Opposed checks and initiative at the table, with their redraws, and the order of turns."""
 
-from collections import Counter
 from dataclasses import replace
-from functools import reduce
 
 from deckseer.rules import args
 from deckseer.rules.args import Args
 from deckseer.rules.delta_green import opposed
-from deckseer.rules.delta_green.arcana import FULL_DECK, listed, named
-from deckseer.rules.delta_green.play import hands
+from deckseer.rules.delta_green.arcana import listed, named
+from deckseer.rules.delta_green.play import hands, judging
 from deckseer.rules.delta_green.play.checking import AFTER_FAILURE_COST
 from deckseer.rules.delta_green.play.request import Request, say, then
-from deckseer.rules.delta_green.state import Contest, Hand, Laid, Order, Side, State, faces_of
+from deckseer.rules.delta_green.state import Contest, Hand, Laid, Side, State
 from deckseer.rules.errors import InvalidError
 from deckseer.rules.game import Note, Step
 
@@ -36,7 +34,7 @@ def adjust(state: State, request: Request) -> Step[State]:
     if side.hand.cards or side.strengths:
         raise InvalidError(f"{side.hand.name} has already drawn")
     state, hand = hands.modified(state, request, side.hand, request.args, begun=False)
-    contest = _with_side(contest, index, replace(side, hand=hand))
+    contest = judging.with_side(contest, index, replace(side, hand=hand))
     return say(replace(state, contest=contest), f"{hand.name} draws {hands.reckoning(hand)}.")
 
 
@@ -47,7 +45,9 @@ def stand(state: State, request: Request) -> Step[State]:
     if not side.drawing or not side.hand.cards or side.added:
         raise InvalidError(f"{side.hand.name} can stand only between its first card and its last")
     step = say(state, f"{side.hand.name} draws no more.")
-    return then(step, _judged(state, _with_side(contest, index, _finished(side, contest))))
+    return then(
+        step, judging.judged(state, judging.with_side(contest, index, judging.finished(side, contest)))
+    )
 
 
 def buy(state: State, request: Request) -> Step[State]:
@@ -56,40 +56,19 @@ def buy(state: State, request: Request) -> Step[State]:
     assert contest
     if contest.initiative or contest.status == "drawing":
         raise InvalidError("a card is added only to an opposed check that has been lost")
-    likely = next(iter(buyers(state, contest)), None)
+    likely = next(iter(judging.buyers(state, contest)), None)
     index = args.integer(request.args, "side", low=0, high=len(contest.sides) - 1, default=likely)
     side = contest.sides[index]
     request.require_control(side.hand.agent)
-    if not _could_catch_up(contest, index):
+    if not judging.could_catch_up(contest, index):
         raise InvalidError(f"no added card could change this check for {side.hand.name}")
     state = hands.pay(state, request, side.hand, AFTER_FAILURE_COST)
     if contest.status == "final":
         request.warn("That loss is already final.")
     side = replace(side, strengths=side.strengths[:-1], drawing=True, added=side.added + 1)
     text = f"{side.hand.name} spends {AFTER_FAILURE_COST} {side.hand.pool or 'tokens'} on one more card."
-    contest = replace(_with_side(contest, index, side), status="drawing", text=text, winner=None)
+    contest = replace(judging.with_side(contest, index, side), status="drawing", text=text, winner=None)
     return say(replace(state, contest=contest, open=True), text)
-
-
-def buyers(state: State, contest: Contest) -> list[int]:
-    """The losers who have the tokens for a card that could change the result."""
-    return [
-        index
-        for index, side in enumerate(contest.sides)
-        if side.hand.agent
-        and side.hand.pool
-        and state.agents[side.hand.agent].tokens(side.hand.pool) >= AFTER_FAILURE_COST
-        and _could_catch_up(contest, index)
-    ]
-
-
-def strength_of(side: Side, contest: Contest, bought: int) -> int:
-    """The strength of a hand whose last `bought` cards were added after it lost."""
-    cards = faces_of(side.hand.cards)
-    own = len(cards) - bought
-    return reduce(
-        contest.ranking.improved, cards[own:], contest.ranking.strength(cards[:own], side.hand.draw)
-    )
 
 
 def drawer(contest: Contest, lane: str | None, source: Args) -> int | None:
@@ -115,9 +94,9 @@ def take(state: State, request: Request, contest: Contest, laid: Laid) -> Step[S
     side = contest.sides[index]
     side = replace(side, hand=replace(side.hand, cards=(*side.hand.cards, laid)))
     if side.added or len(side.hand.cards) >= side.hand.draw:
-        side = _finished(side, contest)
+        side = judging.finished(side, contest)
     step = Step(state, (replace(note, text=f"{side.hand.name} draws {named(laid.card)}."),))
-    return then(step, _judged(state, _with_side(contest, index, side)))
+    return then(step, judging.judged(state, judging.with_side(contest, index, side)))
 
 
 def next_turn(state: State, request: Request) -> Step[State]:
@@ -152,94 +131,9 @@ def _declare(state: State, request: Request, sources: list[Args], initiative: bo
     return say(state, f"{'Initiative' if initiative else 'An opposed check'}: {sizes}.")
 
 
-def _finished(side: Side, contest: Contest) -> Side:
-    return replace(side, strengths=(*side.strengths, strength_of(side, contest, side.added)), drawing=False)
-
-
-def _could_catch_up(contest: Contest, index: int) -> bool:
-    """Whether some card of a full deck would bring this loser level. A thinned deck is a secret."""
-    if contest.winner in (None, index) or contest.initiative:
-        return False
-    side, best = contest.sides[index], contest.sides[contest.winner or 0].strengths
-    if len(side.strengths) < len(best) or len(side.hand.cards) >= side.hand.deck_size:
-        return False
-    left = set(FULL_DECK).difference(faces_of(side.hand.cards))
-    return any(contest.ranking.improved(side.strengths[-1], each) >= best[-1] for each in left)
-
-
-def _judged(state: State, contest: Contest) -> Step[State]:
-    if any(side.drawing for side in contest.sides):
-        return Step(replace(state, contest=contest))
-    return _rank(state, contest) if contest.initiative else _find_winner(state, contest)
-
-
-def _find_winner(state: State, contest: Contest) -> Step[State]:
-    rounds = max(len(side.strengths) for side in contest.sides)
-    places = [place for place, side in enumerate(contest.sides) if len(side.strengths) == rounds]
-    sides = [contest.sides[place] for place in places]
-    leading = opposed.leaders([side.strengths[-1] for side in sides])
-    text = opposed.explain([s.hand.name for s in sides], [_describe(contest, s) for s in sides], leading)
-    if leading[1:]:
-        return _redraw(state, contest, [places[each] for each in leading], text)
-    contest = replace(contest, status="final", text=text, winner=places[leading[0]] if leading else None)
-    note = _showing(contest, sides, text, f"{sides[leading[0]].hand.name} wins" if leading else "Nobody wins")
-    if hopeful := [contest.sides[place].hand.name for place in buyers(state, contest)]:
-        contest = replace(contest, status="pending")
-        note = replace(
-            note, text=f"{text} {AFTER_FAILURE_COST} tokens would add a card for {listed(hopeful)}."
-        )
-    return Step(replace(state, contest=contest), (replace(note, tone="success" if leading else "fumble"),))
-
-
-def _rank(state: State, contest: Contest) -> Step[State]:
-    """A redraw settles only the places of those who tied."""
-    alike = Counter(side.strengths for side in contest.sides)
-    if tied := [place for place, side in enumerate(contest.sides) if alike[side.strengths] > 1]:
-        names = listed(contest.sides[place].hand.name for place in tied)
-        return _redraw(state, contest, tied, f"{names} tie for their places, and draw again.")
-    sides = sorted(contest.sides, key=lambda side: side.strengths, reverse=True)
-    text = "Initiative: " + ", then ".join(f"{s.hand.name} with {_describe(contest, s)}" for s in sides) + "."
-    contest = replace(contest, status="final", text=text, winner=contest.sides.index(sides[0]))
-    state = replace(state, contest=contest, order=Order(tuple(side.hand.name for side in sides)))
-    return Step(state, (_showing(contest, sides, text, f"{sides[0].hand.name} goes first"),))
-
-
-def _redraw(state: State, contest: Contest, tied: list[int], text: str) -> Step[State]:
-    note = _showing(contest, [contest.sides[place] for place in tied], text, "A tie")
-    for place in tied:
-        side = contest.sides[place]
-        contest = _with_side(contest, place, Side(replace(side.hand, cards=()), side.strengths))
-    return Step(replace(state, contest=replace(contest, text=text)), (note,))
-
-
-def _showing(contest: Contest, sides: list[Side], text: str, headline: str) -> Note:
-    """A result that shows the card on which each of these sides stands."""
-    shown = []
-    for side in sides:
-        plain = opposed.PLAIN <= side.strengths[-1] < opposed.CRITICAL
-        shown.append(
-            max(side.hand.cards[: None if plain else 1], key=lambda c: contest.ranking.worth(c.card))
-        )
-    return Note(
-        text, headline, "event", tuple(each.card for each in shown), tuple(each.key for each in shown)
-    )
-
-
-def _describe(contest: Contest, side: Side) -> str:
-    cards, draw = faces_of(side.hand.cards), side.hand.draw
-    if side.added and draw < 1:  # The first card counted for nothing, but the added ones do.
-        return named(max(cards[1:], key=contest.ranking.worth))
-    hand = contest.ranking.describe(cards, draw)
-    return hand + (" on a redraw" if contest.initiative and side.strengths[1:] else "")
-
-
 def _chosen(state: State, request: Request) -> tuple[Contest, int]:
     if state.contest is None or state.contest.status != "drawing":
         raise InvalidError("no opposed check is under way")
     index = args.integer(request.args, "side", low=0, high=len(state.contest.sides) - 1)
     request.require_control(state.contest.sides[index].hand.agent)
     return state.contest, index
-
-
-def _with_side(contest: Contest, index: int, side: Side) -> Contest:
-    return replace(contest, sides=(*contest.sides[:index], side, *contest.sides[index + 1 :]))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from deckseer.rules.cards import FACE_DOWN, card
 from deckseer.rules.delta_green.arcana import FULL_DECK, named
-from deckseer.rules.delta_green.play import checking, contesting, desk, hands, rolling
+from deckseer.rules.delta_green.play import checking, contesting, desk, hands, judging, rolling
 from deckseer.rules.delta_green.play.request import Request, say, then
 from deckseer.rules.delta_green.state import Check, Contest, Laid, Roll, State, faces_of
 from deckseer.rules.errors import InvalidError
@@ -87,7 +87,7 @@ def accept(state: State, request: Request) -> Step[State]:
         step = rolling.finalise(state)
         return step if step.notes else say(step.state, "The roll stands.")
     if contest := state.contest:
-        request.require_control(*(contest.sides[i].hand.agent for i in contesting.buyers(state, contest)))
+        request.require_control(*(contest.sides[i].hand.agent for i in judging.buyers(state, contest)))
         return say(replace(state, contest=replace(contest, status="final")), "The loss stands.")
     assert state.check
     request.require_control(state.check.hand.agent)
