@@ -5,13 +5,14 @@ from random import Random
 import cv2
 import numpy as np
 
-from datasets.art.face import any_colour, blank, paste, random_crop, tinted
+from datasets.art.face import any_colour, blank, paper_colour, paste, random_crop, stamp, tinted
 from datasets.art.stock import Stock
 from deckseer.recognizer.geometry import Image, resized
 
 
 def back_art(stock: Stock, chance: Random, size: tuple[int, int]) -> Image:
-    design = chance.choices((_printed, _tiled, _emblem, _mirrored, _ornament), (20, 25, 12, 25, 18))[0]
+    designs = {_printed: 18, _tiled: 22, _lattice: 15, _emblem: 10, _mirrored: 20, _ornament: 15}
+    design = chance.choices([*designs], [*designs.values()])[0]
     art = design(stock, chance, size)
     if chance.random() < 0.3:
         gap = chance.randint(4, 14)
@@ -48,6 +49,24 @@ def _tiled(stock: Stock, chance: Random, size: tuple[int, int]) -> Image:
     turn = cv2.getRotationMatrix2D((0, 0), chance.choice([0, 45]), 1)
     turn[1] *= chance.choice([1, 1.5])
     return _inked(cv2.warpAffine(tile, turn, size, borderMode=cv2.BORDER_WRAP), chance)
+
+
+def _lattice(stock: Stock, chance: Random, size: tuple[int, int]) -> Image:
+    """A fine weave of lines and dots in one ink on paper, which from afar is only a tint."""
+    tile = np.zeros((24, 24), np.uint8)
+    for _ in range(chance.randint(1, 4)):
+        a, b, c, d = (chance.randrange(24) for _ in range(4))
+        if chance.random() < 0.5:
+            cv2.line(tile, (a, b), (c, d), 255, chance.randint(2, 7))
+        else:
+            cv2.circle(tile, (a, b), 3 + c // 2, 255, chance.choice([-1, 2, 4]))
+    tile = cv2.copyMakeBorder(tile, 0, 24, 0, 24, cv2.BORDER_REFLECT)
+    tile = resized(tile, side := chance.randint(7, 30), round(side * chance.uniform(1, 1.5)))
+    turn = cv2.getRotationMatrix2D((0, 0), chance.choice([0, 0, 45]), 1)
+    mask = cv2.warpAffine(tile, turn, size, borderMode=cv2.BORDER_WRAP)
+    art = blank(*size, paper_colour(chance))
+    stamp(art, chance.choice([mask, 255 - mask]), size[0] / 2, size[1] / 2, any_colour(chance, 0, 200))
+    return art
 
 
 def _doubled(top: Image, chance: Random) -> Image:

@@ -206,8 +206,9 @@ def _cutouts(root: Path, folders: tuple[str, ...], longest: int) -> Iterator[Ima
 
 
 def drawings(packages: Path) -> list[Image]:
-    folders = ("people", "animals", "plants", "decorations", "unsorted", "food", "tools", "buildings")
-    folders += tuple(f"recreation/{each}" for each in ("holiday", "music", "party", "religion", "toys"))
+    subjects = ("people", "animals", "plants", "decorations", "unsorted", "food", "tools", "buildings")
+    pastimes = ("holiday", "music", "party", "religion", "toys")
+    folders = (*subjects, *(f"recreation/{each}" for each in pastimes))
     return list(_cutouts(packages / "openclipart-png/usr/share/openclipart/png", folders, 240))
 
 

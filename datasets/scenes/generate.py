@@ -46,7 +46,7 @@ def playing_dealer(stock: Stock, chance: Random) -> Callable[[], Face]:
         printer = partial(printed_card, chance.choice(stock.decks), chance=chance)
     backs, share = (
         Printing(stock, chance, chance.uniform(0.63, 0.73)),
-        chance.choice([0, 0, 0, 0.1, 0.4, 0.9]),
+        chance.choice([0, 0, 0, 0.1, 0.4, 0.9, 1]),
     )
     return lambda: (
         backs.back()
@@ -58,7 +58,7 @@ def playing_dealer(stock: Stock, chance: Random) -> Callable[[], Face]:
 def tarot_dealer(stock: Stock, chance: Random) -> Callable[[], Face]:
     """Deals random cards of one random printing, some face down and some of no known deck."""
     printing = Printing(stock, chance)
-    backs, strange = chance.choice([0, 0.1, 0.5, 0.9]), chance.choice([0, 0, 0.3, 1])
+    backs, strange = chance.choice([0, 0.1, 0.5, 0.9, 1]), chance.choice([0, 0, 0.3, 1])
 
     def deal() -> Face:
         if chance.random() < backs:

@@ -1,18 +1,18 @@
 """The descriptors of every known picture, and a quick way to shortlist those that a crop may show."""
 
 import hashlib
-import os
+import secrets
 import zipfile
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 
 import cv2
 import numpy as np
 
 from deckseer.recognizer.decks.deck import RIDER_WAITE_SMITH, Deck
+from deckseer.recognizer.folders import replace_file
 from deckseer.recognizer.geometry import Array, Image, resized
 from deckseer.recognizer.reading.crops import ART_CELLS, ART_SIZE
 from deckseer.recognizer.reading.networks import WEIGHTS, Network
@@ -74,12 +74,15 @@ def _read_cache(path: Path) -> dict[str, Array]:
 
 
 def _write_cache(path: Path, descriptors: dict[str, Array]) -> None:
+    draft = path.with_suffix(f".{secrets.token_hex(6)}.part")
     with suppress(OSError):  # In a read-only folder, starting is only slower.
         path.parent.mkdir(exist_ok=True)
-        with NamedTemporaryFile(dir=path.parent, suffix=".part", delete=False) as file:
-            np.savez(file, keys=np.array([*descriptors]), descriptors=np.stack([*descriptors.values()]))
-        os.chmod(file.name, 0o644)  # noqa: PTH101
-        Path(file.name).replace(path)
+        try:
+            with draft.open("wb") as file:
+                np.savez(file, keys=np.array([*descriptors]), descriptors=np.stack([*descriptors.values()]))
+            replace_file(draft, path)
+        finally:
+            draft.unlink(missing_ok=True)
 
 
 class Gallery:

@@ -59,8 +59,7 @@ class Pipeline:
 
     def outlines(self, picture: Pyramid, box: Box) -> list[Array]:
         looks = [first := survey.glance(self.finder, picture, box, None)]
-        if survey.shows_large_cards(first):
-            looks += survey.beside_large_cards(self.finder, picture, box, first)
+        looks += survey.a_little_closer(self.finder, picture, box, first)
         looks += survey.closer(self.finder, picture, box, first)
         faces = self.faces.read(picture, best_outlines([each for look in looks for each in look.outlines]))
         return [top_up(snapped(picture, each.corners)[0]) for each in unnamed.cards_among(picture, faces, [])]
@@ -75,8 +74,8 @@ class Pipeline:
                 search.try_crops(_whole_picture(box))
             if _is_close_up(search, looks[0], box):
                 return looks
+            looks += survey.a_little_closer(self.finder, picture, box, looks[0])
             if large := survey.shows_large_cards(looks[0]):
-                looks += survey.beside_large_cards(self.finder, picture, box, looks[0])
                 search.try_outlines(_pictorial(looks))
             # A cloth, a sheet or the picture's own frame can pass for a large card until one is recognised.
             if not (large and (any(map(art.is_sure, search.matches)) or _shows_playing_cards(looks[-1]))):

@@ -108,7 +108,8 @@ def _weigh(card: PlayingCard, table: Array) -> None:
 
 
 def _is_firm(card: PlayingCard) -> bool:
-    return card.face is not None and card.face.outline.visible > 0.6 and card.face.outline.doubt < 0.25
+    face = card.face
+    return face is not None and (face.clear or (face.outline.visible > 0.6 and face.outline.doubt < 0.25))
 
 
 def _belongs(part: PlayingCard, card: PlayingCard) -> bool:
@@ -186,17 +187,24 @@ def playing_cards(indices: list[Index], faces: list[Face]) -> list[PlayingCard]:
     for card in cards:
         if not _is_firm(card) and any(_hides(other, card) for other in cards if other is not card):
             card.chances *= 0.2
-        if card.id in JOKERS and not _is_likely_joker(card, cards):
+        if not (_is_likely_joker(card, cards) if card.id in JOKERS else _has_a_good_witness(card)):
             card.chances *= 0.85
     return [
         each for each in cards if each.confidence > (0.25 if each.face or each.indices[0].heat > 0.5 else 0.6)
     ]
 
 
+def _has_a_good_witness(card: PlayingCard) -> bool:
+    """A patterned cloth repeats its accidents, so poor indices with no outline never add up to a card."""
+    return _is_firm(card) or any(index.merit > 0.94 for index in card.indices)
+
+
 def _is_likely_joker(card: PlayingCard, cards: list[PlayingCard]) -> bool:
-    """Any star or lettering looks like a joker's mark, so it needs a whole card or other cards behind it."""
-    if card.face and _is_firm(card) and card.face.outline.visible > 0.8 and card.face.outline.presence > 0.85:
-        return min(card.face.chance("playing"), card.face.outline.chance("playing")) > 0.5
+    """Any star or lettering looks like a joker's mark, so it needs a joker's face or other cards by it."""
+    if card.face and card.face.outline.visible > 0.6 and card.face.outline.doubt < 0.45:
+        by_figure = card.face.chance("playing") * card.face.ranks[FACE_RANKS.index("joker")]
+        if by_figure > (0.98, 0.7, 0.3)[min(len(card.indices), 2)]:
+            return True
     company = any(each.id not in JOKERS and each.confidence >= SURE for each in cards)
     return company and any(index.heat > 0.5 for index in card.indices)
 

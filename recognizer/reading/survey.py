@@ -39,10 +39,10 @@ def shows_large_cards(first: Look) -> bool:
     return (_best_scale(first) or np.inf) < 0.8 * first.scale
 
 
-def beside_large_cards(finder: Finder, picture: Pyramid, box: Box, first: Look) -> list[Look]:
-    """Beside very large cards tiny ones are unlikely, so a little closer is close enough."""
-    second = finder.look(picture, box, first.scale * 1.6)
-    return [second, *_zoomed(finder, picture, box, second)]
+def a_little_closer(finder: Finder, picture: Pyramid, box: Box, first: Look) -> list[Look]:
+    """Close enough beside very large cards. Elsewhere it finds backs whose fine pattern passes for cloth."""
+    second = finder.look(picture, box, first.scale * 1.7)
+    return [second, *(_zoomed(finder, picture, box, second) if shows_large_cards(first) else [])]
 
 
 def closer(finder: Finder, picture: Pyramid, box: Box, first: Look) -> list[Look]:

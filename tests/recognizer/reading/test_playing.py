@@ -72,3 +72,15 @@ def test_the_other_letters_say_what_a_v_is(other, cards):
 def test_a_faint_index_in_the_midst_of_a_whole_card_is_part_of_its_picture():
     indices = [index("K", "hearts", 7, 15), index("2", "hearts", 35, 50, heat=0.3)]
     assert read(indices, [face(0, "king", "hearts")]) == ["king-of-hearts"]
+
+
+def test_poor_indices_with_no_outline_do_not_add_up_to_a_sure_card():
+    poor = [index("K", "diamonds", *at, letters={"K": 0.8}) for at in ((7, 15), (63, 15), (63, 85, 10))]
+    assert [each.id for each in playing_cards(poor, [])] == ["king-of-diamonds"]
+    assert read(poor) == []
+
+
+def test_a_lone_jokers_mark_needs_a_jokers_face():
+    mark = index(LETTERS[-1], "red-joker", 7, 15)
+    assert read([mark]) == []
+    assert read([mark], [face(0, "joker", "red-joker")]) == ["red-joker"]
