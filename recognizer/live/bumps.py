@@ -38,13 +38,16 @@ def find_bump(surface: Surface, cards: Sequence[Corners], unhandled: bool) -> Pl
         if matrix is None or inliers.sum() < 8:
             continue
         x, y = (points[kept][inliers.ravel() > 0, 0] // CELL).astype(int).T
-        if (unhandled or (~on_cards[y, x]).sum() >= 15) and _explains(before, now, matrix):
+        on_cloth = (~on_cards[y, x]).sum() >= 15
+        # Cards alone must agree well, and not be far off: one that is swept up also moves as a whole.
+        near = np.abs(found - points)[kept][inliers.ravel() > 0].max() < 0.2 * max(now.shape)
+        if (on_cloth or (unhandled and near)) and _explains(before, now, matrix, 0.35 if on_cloth else 0.6):
             return np.asarray(matrix)
     return None
 
 
-def _explains(before: Plane, now: Plane, matrix: Plane) -> bool:
+def _explains(before: Plane, now: Plane, matrix: Plane, least: float) -> bool:
     """Whether the views agree much better once shifted. A blur is not mended by any shift."""
     moved = knocked(before, matrix, np.full_like(before, 128))
     shifted, unshifted = correlation(moved, now), correlation(before, now)
-    return shifted > max(0.35, unshifted + 0.1)
+    return shifted > max(least, unshifted + 0.1)

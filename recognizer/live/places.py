@@ -122,7 +122,10 @@ class Places:
         open_table = in_view & ~cut.within([*above, *beside])
         can_judge = (open_table & _CARD).sum() >= _LEAST
         # The other cards may have gone with it, so the whole place is tried too.
-        for table in (in_view, open_table) if can_judge and (above or beside) else (in_view,):
+        # A white margin between two cards is like a white table, so it counts only if the face has gone.
+        face = clear & _FACE
+        in_part = can_judge and (above or beside) and correlation(detail[face], likeness.detail[face]) < 0.6
+        for table in (in_view, open_table) if in_part else (in_view,):
             if self.is_trusted and self._is_ground(cut, detail, floor, table, likeness):
                 return "bare"
         gained = grey_difference(detail, np.full_like(detail, 128)) > cv2.add(

@@ -181,7 +181,7 @@ class Scene:
         surface, shown_at = self.surface, self._shown_at.get(track, -np.inf)
         near = surface.cover([track.corners], grow=1)
         recent = surface.t - shown_at < _OUT_OF_FOCUS
-        return recent and not surface.reach.since(near, shown_at) and bool(surface.changed[near].any())
+        return recent and not surface.reach.since(near, shown_at)
 
     def _describe(
         self, sighting: Sighting, sightings: Sequence[Sighting], hands: Hands, places: dict[int, Showing]

@@ -8,8 +8,10 @@ import pytest
 
 from datasets.benchmarks.evenings import Evening
 from datasets.benchmarks.live_score import score
-from deckseer.recognizer.geometry import to_corners
+from deckseer.recognizer.geometry import rectangle, to_corners
+from deckseer.recognizer.live.bumps import find_bump
 from deckseer.recognizer.live.observer import Observer
+from deckseer.recognizer.live.surface import Surface
 from deckseer.recognizer.live.zones import Layout, Zone
 from deckseer.recognizer.simulator import Footage, Script
 from deckseer.recognizer.sources import Frame
@@ -128,6 +130,20 @@ def test_a_bump_moves_no_card_out_of_its_zone(table):
     assert table.play() == "removed the-sun"
 
 
+def test_one_card_carried_across_a_plain_table_is_no_bump():
+    def view(*cards):
+        script = Script("playing", seed=789, size=SIZE)
+        for card in cards:
+            script.already(*card)
+        return Footage(script).read().image
+
+    others = ("2-of-hearts", (0.2, 0.7)), ("3-of-diamonds", (0.7, 0.7))
+    surface = Surface(view(("8-of-clubs", (0.2, 0.25)), *others), 0)
+    surface.update(view(("8-of-clubs", (0.65, 0.25))), 1)
+    everywhere = to_corners(rectangle(*SIZE))
+    assert find_bump(surface, [everywhere], unhandled=True) is None
+
+
 def test_someone_fidgeting_at_the_edge_holds_up_no_draw(table):
     def with_an_elbow(image):
         sway = round(12 * np.sin(table.footage.now * 5))
@@ -145,6 +161,13 @@ def test_the_place_that_a_sheet_has_left_is_not_taken_for_an_arm():
     table.script.lay("2-of-spades", (0.43, 0.7))
     table.script.wait(-0.3)
     assert table.play() == "placed 2-of-spades"
+
+
+def test_a_white_card_in_a_row_is_not_taken_for_a_white_table():
+    table = Table("playing", seed=705)
+    table.script.lay_row(["king-of-diamonds", "4-of-diamonds", "8-of-hearts"], step=0.68)
+    table.script.wait(8)
+    assert table.play() == "placed king-of-diamonds, placed 4-of-diamonds, placed 8-of-hearts"
 
 
 def test_a_card_held_perfectly_still_is_no_draw(table):
