@@ -155,7 +155,7 @@ class Observer:
             earlier = cv2.addWeighted(self._recent[0].image, 0.5, self._recent[1].image, 0.5, 0)
             image = cv2.addWeighted(image, 1 / 3, earlier, 2 / 3, 0)
         # The last try does without the length, in case a deck of another size has come out.
-        length = None if scene.schedule.last_try else self._tracker.card_length
+        length = None if scene.schedule.last_try else self._tracker.likely_length
         found = [
             each
             for region in regions

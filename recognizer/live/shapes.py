@@ -15,6 +15,9 @@ from deckseer.recognizer.sighting import Box, Corners, Sighting
 from deckseer.recognizer.sources.source import Image
 from deckseer.rules.cards import FACE_DOWN, UNKNOWN
 
+#: Pixels. Anything shorter that has no sure name is a figure in some pattern.
+_SHORTEST = 55
+
 
 def completed(
     sightings: Sequence[Sighting], surface: Surface, regions: Sequence[Box], length: float | None
@@ -23,6 +26,7 @@ def completed(
 
     Without this, a card that it does not find, or takes to be far too large, would be lost in silence.
     """
+    sightings = [each for each in sightings if (each.sure and each.named) or each.length >= _SHORTEST]
     rough = [each for each in sightings if not each.named and (each.estimated or not _fits(each, length))]
     firm = [each for each in sightings if each not in rough]
     for shape in _new_cards(surface, [each.corners for each in firm], length):
@@ -96,7 +100,7 @@ def _card_in(surface: Surface, blob: Mask) -> Corners | None:
         return None
     halo = 0 if np.abs(shift[inner > 0]).mean() < 20 else 2.5  # A strong edge is felt a little beyond itself.
     width, height = width - halo, height - halo
-    if not 1.25 < max(width, height) / min(width, height) < 1.85:
+    if not 1.25 < max(width, height) / min(width, height) < 2.1:
         return None
     upright = (middle, (width, height), angle) if width < height else (middle, (height, width), angle + 90)
     quad = (np.roll(cv2.boxPoints(upright), -1, 0) + 0.5) / surface.scale

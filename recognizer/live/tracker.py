@@ -40,6 +40,12 @@ class Tracker:
         """How long the cards on this table are, in pixels, once one has been named."""
         return statistics.median(self._lengths) if self._lengths else None
 
+    @property
+    def likely_length(self) -> float | None:
+        """The same, or until then the length of the draw pile."""
+        backs = (track.sighting.length for track in self.stack if track.id == FACE_DOWN and not track.played)
+        return self.card_length or min(backs, default=None)
+
     def wanted(self, t: float) -> list[Corners]:
         """The places that should be read on this frame, though nothing has changed there."""
         doubts = [track.corners for track in self.stack if track.is_due(t)]
@@ -157,8 +163,7 @@ class Tracker:
         sighting = seen.sighting
         if sighting.named and sighting.sure:
             return True
-        backs = (track.sighting.length for track in self.stack if track.id == FACE_DOWN and not track.played)
-        length = self.card_length or min(backs, default=None)
+        length = self.likely_length
         return 0.72 < sighting.length / length < 1.35 if length else sighting.length < min(self.stack.size)
 
     def _settle(self, look: Look) -> None:

@@ -182,14 +182,15 @@ def test_a_card_that_the_recogniser_never_finds_is_a_question_or_a_back(table):
     assert table.play() == "placed unknown, placed face-down"
 
 
-def test_a_back_whose_outline_is_guessed_far_too_large_is_still_drawn(table):
-    def enlarged(sighting):
+@pytest.mark.parametrize("scale", [0.2, 1.6])
+def test_a_back_whose_outline_is_guessed_at_the_wrong_size_is_still_drawn(table, scale):
+    def rescaled(sighting):
         middle = np.array(sighting.centre)
-        corners = to_corners(middle + 1.6 * (sighting.corners - middle))
+        corners = to_corners(middle + scale * (sighting.corners - middle))
         return replace(sighting, id="unknown", sure=False, corners=corners, estimated=True)
 
     read = table.reader.read
-    table.reader.read = lambda *given, **named: [enlarged(each) for each in read(*given, **named)]
+    table.reader.read = lambda *given, **named: [rescaled(each) for each in read(*given, **named)]
     table.script.lay(MOON, (0.2, 0.5), angle=-8, face_down=True)
     assert table.play() == "placed face-down"
 
