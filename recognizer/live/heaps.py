@@ -8,7 +8,7 @@ import numpy as np
 
 from deckseer.recognizer import geometry
 from deckseer.recognizer.live.looks import Heap
-from deckseer.recognizer.live.planes import Mask, grown
+from deckseer.recognizer.live.planes import Mask, Plane, correlation, grown
 from deckseer.recognizer.sighting import Corners
 from deckseer.recognizer.sources.source import Image
 
@@ -37,8 +37,16 @@ def compare_heap(before: tuple[Image, Corners], image: Image, corners: Corners) 
     if (old_edge & grown(new_edge, 1)).sum() < 0.35 * old_edge.sum():
         return None
     if gained > _GROWN * card.sum() and lost < gained / 20:
-        return "grown"
+        return "grown" if _has_shifted(picture, present, outline) else None
     return "shrunk" if lost > _SHRUNK * card.sum() and gained < lost / 20 else None
+
+
+def _has_shifted(before: Image, after: Image, outline: Plane) -> bool:
+    """If any third of the face is as it was, this is the same card, from which a finger has been lifted."""
+    place = geometry.homography_between(outline, geometry.rectangle(96, 144))
+    faces = (cv2.warpPerspective(cv2.blur(each, (3, 3)), place, (96, 144)) for each in (before, after))
+    old, new = (np.split(cv2.addWeighted(each, 1, cv2.blur(each, (7, 7)), -1, 128), 3) for each in faces)
+    return max(map(correlation, old, new)) < 0.75
 
 
 def _silhouette(picture: Image, card: Mask, table: Mask) -> Mask | None:

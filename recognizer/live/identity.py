@@ -81,6 +81,14 @@ def lifted_off(stack: Stack, claimed: dict[Track, Seen]) -> list[Track]:
     return [track for track in stack if track.showing == "under" and track not in claimed and is_gone(track)]
 
 
+def is_disputed(track: Track, look: Look) -> bool:
+    """Whether a card is still read in a place that looks bare, as under a hand of the table's colour."""
+    if not any(outlines.inside(track.sighting.centre, region) for region in look.regions):
+        return look.t - track.confirmed_at < _PATIENCE
+    named = (each.sighting for each in look.seen if each.sighting.sure and track.answers_to(each.sighting.id))
+    return any(outlines.overlap(track.corners, each.corners) >= SAME_PLACE for each in named)
+
+
 def is_mirage(arrival: Arrival, whole: Sequence[Track]) -> bool:
     """Whether it was sighted under a hand, on cards that have since proved to have nothing on them."""
     lies_on = sum(outlines.share(arrival.corners, track.corners) for track in whole)

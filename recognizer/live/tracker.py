@@ -106,6 +106,8 @@ class Tracker:
             showing = look.places.get(track.number, track.showing)
             if showing == "bare" and self._lies_under_one_that_shows(track, look):
                 showing = "under"
+            elif showing == "bare" and not track.lifted and identity.is_disputed(track, look):
+                showing = "hidden"
             if showing != track.showing and "hidden" in (showing, track.showing):
                 self._reports.changed()
             track.showing = showing

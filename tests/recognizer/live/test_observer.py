@@ -10,10 +10,12 @@ from datasets.benchmarks.evenings import Evening
 from datasets.benchmarks.live_score import score
 from deckseer.recognizer.geometry import rectangle, to_corners
 from deckseer.recognizer.live.bumps import find_bump
+from deckseer.recognizer.live.heaps import compare_heap
 from deckseer.recognizer.live.observer import Observer
 from deckseer.recognizer.live.surface import Surface
 from deckseer.recognizer.live.zones import Layout, Zone
 from deckseer.recognizer.simulator import Footage, Script
+from deckseer.recognizer.simulator.sprites import card_sprite
 from deckseer.recognizer.sources import Frame
 from tests.recognizer.live.stand_in import StandIn
 
@@ -100,6 +102,21 @@ def test_a_card_laid_on_its_twin_is_a_draw_and_a_nudge_is_not(table):
     assert table.play() == ""
     table.script.lay(SUN, (0.513, 0.46))
     assert table.play() == "placed the-sun, covered the-sun"
+
+
+def test_a_corner_that_a_finger_hid_is_no_twin():
+    after = cv2.copyMakeBorder(
+        card_sprite(SUN, "tarot", (120, 200), {})[..., :3],
+        30,
+        30,
+        30,
+        30,
+        cv2.BORDER_CONSTANT,
+        value=(50,) * 3,
+    )
+    before = cv2.circle(after.copy(), (150, 230), 55, (50,) * 3, -1)
+    corners = to_corners(rectangle(120, 200) + 30)
+    assert compare_heap((before, corners), after, corners) is None
 
 
 def test_lifting_the_top_of_a_pile_that_was_there_at_start_up_is_no_draw():

@@ -198,6 +198,12 @@ def twin_laid_while_an_arm_hides_the_first(table):
     table.take(arm)
 
 
+def under_a_hand_of_the_tables_colour(table):
+    table.lay(SUN, 200)
+    table.misjudged[1] = "bare"
+    table.hide(290, 1.5, hand=False)
+
+
 def row_slid_onto_the_place_of_its_last_card(table):
     table.slide([table.lay(SUN, 200), table.lay(MOON, 600)], 1000)
 
@@ -222,6 +228,7 @@ CASES = {
     white_card_on_a_pile_taken_for_a_white_table: "placed the-sun 1, placed the-moon 2, covered the-sun 1",
     back_dealt_while_an_arm_hides_the_draw_pile: "present face-down 1, placed face-down 2",
     twin_laid_while_an_arm_hides_the_first: "placed the-sun 1, placed the-sun 2",
+    under_a_hand_of_the_tables_colour: "placed the-sun 1",
     row_slid_onto_the_place_of_its_last_card: "placed the-sun 1, placed the-moon 2, moved the-sun 1, "
     "moved the-moon 2",
     unnoticed_until_a_hand_passed: "present face-down 1",
