@@ -4,7 +4,7 @@ from deckseer.rules import args
 from deckseer.rules.errors import ForbiddenError, InvalidError
 from deckseer.rules.fortuna import virtual
 from deckseer.rules.fortuna.advice import check, melds_within
-from deckseer.rules.fortuna.arrange import fits
+from deckseer.rules.fortuna.arrange import arrange, fits
 from deckseer.rules.fortuna.melds import MELD_NAMES, judge
 from deckseer.rules.fortuna.plays import title
 from deckseer.rules.fortuna.state import FortunaState, house_rules, name_of
@@ -19,7 +19,10 @@ def check_cards(state: FortunaState, question: args.Args, setup: Setup) -> Json:
     """Judges `cards` as one meld, and lists the melds among them and the ones that they would extend."""
     rules = house_rules(setup)
     ids = [each.id for each in args.cards(question, "cards", "tarot", most=MOST_CARDS)]
-    answer = check(ids, rules, {each.card for meld in state.melds for each in meld.cards})
+    melds = state.melds
+    for player in state.seats:  # This turn's plays can be extended before they are judged.
+        melds = arrange(state.loose_of(player), melds, rules).melds
+    answer = check(ids, rules, {each.card for meld in melds for each in meld.cards})
     within = [] if answer["meld"] else melds_within(list(dict.fromkeys(ids)), rules)[:_MELDS_SHOWN]
     verdicts = [judge(each, rules) for each in within]
     return {
@@ -29,7 +32,7 @@ def check_cards(state: FortunaState, question: args.Args, setup: Setup) -> Json:
         "extends": [
             {"card": each, "meld": meld.id, "text": f"{name_of(meld.owner, setup)}'s {title(meld)}"}
             for each in ids
-            for meld in state.melds
+            for meld in melds
             if fits(meld, each, rules)
         ],
     }

@@ -248,3 +248,11 @@ def test_the_deal_passes_left_and_keeps_the_items():
         table.do("deal")
     table.do("deal", force=True)
     assert (table.state.turn, table.view()["items"][0]["name"]) == ("bob", "A boat")
+
+
+def test_the_checker_offers_to_extend_a_play_that_is_not_yet_judged():
+    table = Sitting(Fortuna(), "Ann", "Bob")
+    table.tap("QP", "3C", "4C", "5C")
+    table.do("take", item="i1")
+    table.tap("6C")
+    assert [each["text"] for each in table.ask("meld", cards=["7C"])["extends"]] == ["Ann's Run"]

@@ -39,15 +39,14 @@ export function turnBar(view) {
 
 function realTools(game) {
   const playing = actsFor(game.turn) && ["draw", "play"].includes(game.phase);
-  if (game.phase === "deal") {
-    return h(".row", button("Name the first discard", nameTop, { kind: "primary" }), button("Play without cards", openVirtualDeal));
-  }
+  const dealing = game.phase === "deal";
   return h(
     ".row",
+    dealing && [button("Name the first discard", nameTop, { kind: "primary" }), button("Play without cards", openVirtualDeal)],
     playing && game.phase === "draw" && game.discards.count > 0 && game.barred !== game.turn &&
       button("Pick up discard", () => send("draw", { from: "discards" })),
     playing && [button("Lay cards", layCards), button("Discard", discard)],
-    button("Check a meld", () => openChecker(playing && lay), { icon: "search", kind: playing && "quiet" }),
+    button("Check a meld", () => openChecker(playing && lay), { icon: "search", kind: (playing || dealing) && "quiet" }),
   );
 }
 

@@ -18,15 +18,20 @@ export function playBanner(view) {
     return banner({ headline: "Play a card", text, cards: [cardPicture("face-down")] });
   }
   if (game.action?.open && isShowing(view)) return banner({ ...result, cards: actionCards(game.action) });
-  if (isShowing(view) && result.draws.length) return resultBanner({ line: { ...result, subline: game.action.extras.join(" · ") } });
   const played = game.recent.find((card) => result.draws.length === 1 && result.draws[0] === card.key);
   const payer = played && memberOf(played.payer);
-  const line = payer ? { ...result, text: `${result.text} From ${payer.name}’s hand.` } : result;
+  const line = payer ? { ...result, text: `${result.text} From ${payer.name}’s hand.` } : resultLine(view);
   const cross = (crossed) => send("cross", { key: played.key, crossed });
   return resultBanner(
     { line },
     played && !played.joker && !played.face_down && wayChoice(played.crossed, cross),
   );
+}
+
+/** The latest result, with an Ordeal's Levels and Stakes under its Pips. */
+export function resultLine(view) {
+  const { game, result } = view;
+  return isShowing(view) && result.draws.length ? { ...result, subline: game.action.extras.join(" · ") } : result;
 }
 
 export function prompts({ game }) {

@@ -4,7 +4,7 @@ import { h, resultBanner } from "../../ui/index.js";
 import { castTiles } from "./cast.js";
 import { tablePanel } from "./options.js";
 import { actionBar } from "./ordeal.js";
-import { playBanner, prompts } from "./prompts.js";
+import { playBanner, prompts, resultLine } from "./prompts.js";
 import { yarnBars } from "./yarn.js";
 
 export { drawVirtual, playCard } from "./playing.js";
@@ -16,7 +16,7 @@ export const spots = (view) => view.game.spots.map(({ id, name }) => ({ id, name
 export const stage = (view) => h(".low-stage.t13-stage.stack", playBanner(view), prompts(view), actionBar(view), yarnBars(view));
 export const desk = castTiles;
 export const side = tablePanel;
-export const overlay = (view) => view.result && resultBanner();
+export const overlay = (view) => view.result && resultBanner({ line: resultLine(view) });
 
 export function marks({ game }) {
   const working = game.spots.filter(({ cards }) => cards[0] && !cards[0].face_down);
