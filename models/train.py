@@ -19,7 +19,7 @@ from deckseer.recognizer.decks.deck import RIDER_WAITE_SMITH
 from models.training.lesson import train
 
 SCENES = 34_000
-STEPS = {"finder": 13_000, "index": 8_000, "face": 4_500, "matcher": 3_400}
+STEPS = {"finder": 30_500, "index": 13_000, "face": 14_500, "matcher": 3_400}
 
 
 def main() -> None:

@@ -53,7 +53,7 @@ def _tiled(stock: Stock, chance: Random, size: tuple[int, int]) -> Image:
 
 def _lattice(stock: Stock, chance: Random, size: tuple[int, int]) -> Image:
     """A fine weave of lines and dots in one ink on paper, which from afar is only a tint."""
-    tile = np.zeros((24, 24), np.uint8)
+    tile: Image = np.zeros((24, 24), np.uint8)
     for _ in range(chance.randint(1, 4)):
         a, b, c, d = (chance.randrange(24) for _ in range(4))
         if chance.random() < 0.5:

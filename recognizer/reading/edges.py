@@ -13,15 +13,16 @@ from deckseer.recognizer.geometry import (
     rectangle,
 )
 
-_WIDTH, _HEIGHT, _MARGIN = 160, 240, 8
-_REACH = 6  # Less than a card's border, whose inner edge is often the stronger.
+_WIDTH, _HEIGHT, _MARGIN = 160, 240, 14
+_REACH = 12
 _SAMPLES = 24
 _SHIFTS = np.arange(-_REACH, _REACH + 1)
 _ALONG = np.linspace(0.1, 0.9, _SAMPLES)
 #: Every line that is tried, as the shifts of its two ends, and its row at each sample.
 _ENDS = np.stack(np.meshgrid(_SHIFTS, _SHIFTS), -1).reshape(-1, 2)
 _ROWS = np.round(_ENDS[:, :1] * (1 - _ALONG) + _ENDS[:, 1:] * _ALONG).astype(int) + _MARGIN - 1
-_PRIOR = np.exp(-(_ENDS**2).mean(1) / (2 * 4.5**2))
+#: Near lines are preferred, because the inner edge of a card's border is often the stronger.
+_PRIOR = np.exp(-(_ENDS**2).mean(1) / (2 * 6**2))
 
 
 def _edge(strip: Array) -> tuple[Array, bool]:

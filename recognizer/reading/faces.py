@@ -18,14 +18,14 @@ from deckseer.recognizer.reading.finder import Outline
 from deckseer.recognizer.reading.networks import network, softmax
 
 _UNIT = rectangle(1, 1)
-_SETTLED = 0.02
+_SETTLED = 0.03
 
 
 @dataclass(frozen=True, eq=False)
 class Face:
     """An outline after a closer look, which also corrected its `corners`.
 
-    `slip` is how far the last correction moved them, as a share of the card's sides.
+    `slip` is how far the last correction moved any of them, as a share of the card's sides.
     """
 
     outline: Outline
@@ -88,7 +88,7 @@ class FaceReader:
         kinds, ranks, suits = (np.mean(np.split(softmax(each), 2), 0) for each in logits)
         upright, turned = np.split(nudges.reshape(-1, 4, 2), 2)
         nudges = (upright - np.roll(turned, 2, 1)) / 2
-        slips = np.abs(nudges).mean((1, 2)) / 10
+        slips = np.abs(nudges).max((1, 2)) / 10
         return [
             Face(outline, _nudged(quad, nudges[n]), kinds[n], ranks[n], suits[n], float(slips[n]))
             for n, (outline, quad) in enumerate(places.items())

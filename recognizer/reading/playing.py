@@ -13,6 +13,7 @@ from deckseer.rules.cards import JOKERS, PLAYING_DECK
 
 IDS = tuple(each.id for each in PLAYING_DECK)
 SURE = 0.9
+_MOST_JOKER_MARKS = 8  # Two in each corner. More are a pattern.
 _RANK_OF = np.array([FACE_RANKS.index(each.rank or "joker") for each in PLAYING_DECK])
 _SUIT_OF = np.array([SUITS.index(each.suit or each.id) for each in PLAYING_DECK])
 _LETTER_TO_RANK = np.array(
@@ -112,6 +113,10 @@ def _is_firm(card: PlayingCard) -> bool:
     return face is not None and (face.clear or (face.outline.visible > 0.6 and face.outline.doubt < 0.25))
 
 
+def _has_both_ends(card: PlayingCard) -> bool:
+    return any(index.up @ card.indices[0].up < 0 for index in card.indices)
+
+
 def _belongs(part: PlayingCard, card: PlayingCard) -> bool:
     """Whether two groups that read alike are one card. Twins are rare, so in doubt they are."""
     if part.face and card.face and _claim_the_same_cells(part.face.outline, card.face.outline):
@@ -122,7 +127,8 @@ def _belongs(part: PlayingCard, card: PlayingCard) -> bool:
         return overlap(part.corners(), card.corners()) > 0.5
     if card.face and _is_firm(card) and card.face.outline.visible > 0.85:
         places = _places(part.indices, card.face)
-        if (places > (0.68, 0.62)).any(1).all():
+        # An outline with indices at one end only may have stopped short of the other.
+        if (places > ((0.68, 0.62) if _has_both_ends(card) else (1, 1))).any(1).all():
             return False
         if (places < (0.52, 0.52)).all():
             return True
@@ -188,7 +194,7 @@ def playing_cards(indices: list[Index], faces: list[Face]) -> list[PlayingCard]:
         if not _is_firm(card) and any(_hides(other, card) for other in cards if other is not card):
             card.chances *= 0.2
         if not (_is_likely_joker(card, cards) if card.id in JOKERS else _has_a_good_witness(card)):
-            card.chances *= 0.85
+            card.chances *= 0.85 if card.face or any(index.heat > 0.4 for index in card.indices) else 0.55
     return [
         each for each in cards if each.confidence > (0.25 if each.face or each.indices[0].heat > 0.5 else 0.6)
     ]
@@ -201,12 +207,31 @@ def _has_a_good_witness(card: PlayingCard) -> bool:
 
 def _is_likely_joker(card: PlayingCard, cards: list[PlayingCard]) -> bool:
     """Any star or lettering looks like a joker's mark, so it needs a joker's face or other cards by it."""
-    if card.face and card.face.outline.visible > 0.6 and card.face.outline.doubt < 0.45:
-        by_figure = card.face.chance("playing") * card.face.ranks[FACE_RANKS.index("joker")]
-        if by_figure > (0.98, 0.7, 0.3)[min(len(card.indices), 2)]:
-            return True
-    company = any(each.id not in JOKERS and each.confidence >= SURE for each in cards)
-    return company and any(index.heat > 0.5 for index in card.indices)
+    if len(card.indices) > _MOST_JOKER_MARKS:
+        return False
+    if _has_a_jokers_face(card):
+        return True
+    sure = [each for each in cards if each.confidence >= SURE]
+    if _clear_marks(card) >= 2 and any(each.id in JOKERS and _has_a_jokers_face(each) for each in sure):
+        return True
+    return any(each.id not in JOKERS for each in sure) and any(index.heat > 0.5 for index in card.indices)
+
+
+def _clear_marks(card: PlayingCard) -> int:
+    return sum(index.merit > 0.9 and index.heat > 0.25 for index in card.indices)
+
+
+def _has_a_jokers_face(card: PlayingCard) -> bool:
+    """The more clear marks it has, the less a face needs to look like a joker's."""
+    face, marks = card.face, _clear_marks(card)
+    if not face or face.outline.visible < 0.6 or face.outline.doubt > 0.45 or face.chance("nothing") > 0.15:
+        return False
+    playing, joker = face.chance("playing"), float(face.ranks[FACE_RANKS.index("joker")])
+    if marks >= 2:
+        return playing * joker > 0.15 or (playing > 0.95 and face.clear)
+    if face.clear and len(card.indices) >= 2:
+        return playing * joker > 0.4
+    return marks == 1 and playing * joker > 0.7
 
 
 def _hides(top: PlayingCard, card: PlayingCard) -> bool:

@@ -22,12 +22,14 @@ from deckseer.rules.cards import FACE_DOWN, UNKNOWN
 _BACK, _SURE_BACK = 0.65, 0.85
 #: The finder's doubts, each with the greatest chance of no card that it leaves room for.
 _DOUBTS = ((0.28, 0.7), (0.4, 0.3), (0.5, 0.02))
+_LEAST_LENGTH = 70  # In pixels. A doubtful outline that is smaller is a figure in some pattern.
 
 
 def is_card(face: Face) -> bool:
     """The more the finder doubts an outline, the surer the face reader must be."""
     nothing, doubt = face.chance("nothing"), face.outline.doubt
-    return face.outline.visible > 0.4 and any(nothing < most and doubt < limit for limit, most in _DOUBTS)
+    large = face.outline.visible > 0.4 and (face.clear or length(face.corners) > _LEAST_LENGTH)
+    return large and any(nothing < most and doubt < limit for limit, most in _DOUBTS)
 
 
 def within(inner: Array, outer: Array) -> bool:
@@ -63,10 +65,11 @@ def sighting(picture: Pyramid, face: Face, guesses: tuple[str, ...]) -> Sighting
     as_back = face.chance("back") / (1 - face.chance("nothing"))
     back = 0.8 * as_back + 0.2 * face.outline.chance("back")
     is_back = back > _BACK
+    confidence = back * (1 - face.chance("nothing")) if is_back else 0.0
     return Sighting(
         FACE_DOWN if is_back else UNKNOWN,
-        back > _SURE_BACK,
-        back if is_back else 0.0,
+        confidence > _SURE_BACK,
+        confidence,
         to_corners(corners),
         estimated=not fitted,
         candidates=() if is_back else guesses,

@@ -84,3 +84,8 @@ def test_a_lone_jokers_mark_needs_a_jokers_face():
     mark = index(LETTERS[-1], "red-joker", 7, 15)
     assert read([mark]) == []
     assert read([mark], [face(0, "joker", "red-joker")]) == ["red-joker"]
+
+
+def test_an_index_just_past_an_outline_that_stopped_short_is_the_same_card():
+    indices = [index("9", "spades", 7, 15), index("9", "spades", 63, 118, 10)]
+    assert read(indices, [face(0, "9", "spades")]) == ["9-of-spades"]

@@ -41,7 +41,7 @@ def test_one_networks_doubt_needs_the_other_to_be_sure(doubt, nothing, expected)
 
 
 def test_a_doubtful_outline_must_be_the_size_of_the_clear_cards():
-    clear, like, tile = face(100, 150, 120), face(300, 150, 110, doubt=0.35), face(500, 150, 50, doubt=0.35)
+    clear, like, tile = face(100, 150, 120), face(300, 150, 110, doubt=0.35), face(500, 150, 75, doubt=0.35)
     assert unnamed.cards_among(WIDE, [clear, like, tile], []) == [clear, like]
 
 
