@@ -20,6 +20,7 @@ from deckseer.recognizer.sighting import Box
 _MOST_OUTLINES, _MOST_MARKS = 400, 300
 _LEAST_HEAT = 0.1
 _LEAST_LOGIT = -0.6  # Below even odds: the later stages can reject a false outline, but not find a lost one.
+_LEAST_BACK_LOGIT = -1.7  # A back's pattern could as well be a cloth's, and only its outline tells.
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,7 +111,8 @@ def _corners(centre: Array, shape: Array) -> Array:
 
 def _outlines(maps: Array, origin: Array, scale: float) -> list[Outline]:
     """Clusters the cells' votes, starting each cluster from the surest cell that is left."""
-    rows, columns = np.nonzero(maps[0] > _LEAST_LOGIT)
+    like_a_back = maps[3] > np.maximum(maps[1], maps[2]) + 1
+    rows, columns = np.nonzero(maps[0] > np.where(like_a_back, _LEAST_BACK_LOGIT, _LEAST_LOGIT))
     order = np.argsort(maps[15, rows, columns])
     votes = maps[:, rows[order], columns[order]].T
     cells = (np.stack([columns[order], rows[order]], 1) + 0.5) * CARD_STRIDE

@@ -47,7 +47,8 @@ def a_little_closer(finder: Finder, picture: Pyramid, box: Box, first: Look) -> 
 
 def closer(finder: Finder, picture: Pyramid, box: Box, first: Look) -> list[Look]:
     """The looks that suit the cards which a glance found, or would find those too small for it."""
-    wanted = np.clip(_best_scale(first) or np.inf, first.scale * 2.75, first.scale * 3.75)
+    best = None if shows_large_cards(first) else _best_scale(first)  # Large ones have had their look.
+    wanted = np.clip(best or np.inf, first.scale * 2.75, first.scale * 3.75)
     second = finder.look(picture, box, float(wanted))
     return [second, *_zoomed(finder, picture, box, second)]
 
