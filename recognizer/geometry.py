@@ -55,6 +55,10 @@ def shared_area(first: Array, second: Array) -> float:
     return max(0.0, cv2.intersectConvexConvex(first.astype(np.float32), second.astype(np.float32))[0])
 
 
+def within(inner: Array, outer: Array) -> bool:
+    return shared_area(inner, outer) > 0.8 * area(inner)
+
+
 def overlap(first: Array, second: Array) -> float:
     """Intersection over union."""
     shared = shared_area(first, second)

@@ -9,9 +9,9 @@ import cv2
 import numpy as np
 
 from deckseer.recognizer.decks.framing import Frame, frames, frames_near, outermost
-from deckseer.recognizer.decks.pictures import MIN_LENGTH, rectify, shrink, to_jpeg
+from deckseer.recognizer.decks.pictures import MIN_LENGTH, evenly_lit, rectify, shrink, to_jpeg
 from deckseer.recognizer.decks.scans import could_be_scan, is_printed_frame, lies_on_a_table, without_margin
-from deckseer.recognizer.geometry import area, grown, rectangle
+from deckseer.recognizer.geometry import area, grown, rectangle, shared_area
 from deckseer.recognizer.photos import Pixels
 from deckseer.recognizer.sighting import Corners
 from deckseer.rules.errors import InvalidError
@@ -62,6 +62,8 @@ def cut_card(image: Pixels, outliner: Outliner | None, top: Top | None = None) -
     trimmed = without_margin(image)
     whole = _as_scan(trimmed, top) if outliner is None or could_be_scan(trimmed) else None
     found = _likeliest(image, outliner(image)) if outliner else None
+    if outliner and whole is None:
+        found = _through_glare(image, outliner, found)
     if found is None:
         return Cuts(size, whole, None, whole is not None)
     printed = is_printed_frame(found, image) and not lies_on_a_table(found, image)
@@ -71,7 +73,7 @@ def cut_card(image: Pixels, outliner: Outliner | None, top: Top | None = None) -
 
 def cut_from_photo(image: Pixels, outliner: Outliner) -> Cut | None:
     """The card in a picture that is known not to be a scan, such as a camera's frame."""
-    found = _likeliest(image, outliner(image))
+    found = _through_glare(image, outliner, _likeliest(image, outliner(image)))
     return _cut_outline(image, found.corners, None) if found else None
 
 
@@ -101,12 +103,28 @@ def _as_scan(image: Pixels, top: Top | None) -> Cut:
     return Cut(to_jpeg(np.ascontiguousarray(np.rot90(shrink(image), degrees // 90))), sideways and not fits)
 
 
+def _through_glare(image: Pixels, outliner: Outliner, found: Frame | None) -> Frame | None:
+    """A doubtful card may be only the part that glare or shadow left, so look again with those evened out."""
+    if found and found.support >= _CLEAR:
+        return found
+    even = evenly_lit(image)
+    whole = _likeliest(even, outliner(even))
+    return whole if whole and (found is None or whole.area > 1.3 * found.area) else found
+
+
 def _likeliest(image: Pixels, outlines: Sequence[Corners]) -> Frame | None:
     """The large card near the middle, by its edges and by the finder. Others may lie beside it."""
     size = np.array(image.shape[1::-1])
 
+    quads = sorted(map(np.array, outlines), key=area)
+
+    def agreed(frame: Frame) -> float:
+        return max(map(frame.overlap, outlines), default=0)
+
     def evidence(frame: Frame) -> float:
-        return frame.support + 0.3 * max(map(frame.overlap, outlines), default=0)
+        # What the finder takes for no card, and has one lying on it, is a mat, a book or a picture behind.
+        holds = (shared_area(each, np.array(frame.corners)) > 0.5 * area(each) for each in quads)
+        return frame.support + 0.3 * agreed(frame) - 0.4 * (agreed(frame) < 0.5 and any(holds))
 
     def merit(frame: Frame) -> float:
         off_centre = np.linalg.norm(np.mean(frame.corners, axis=0) / size - 0.5)
@@ -114,9 +132,10 @@ def _likeliest(image: Pixels, outlines: Sequence[Corners]) -> Frame | None:
         return evidence(frame) + 0.6 * frame.detail + 0.15 * bulk - float(off_centre) ** 2
 
     edged = frames(image)
-    if not edged or edged[0].support < _CLEAR:  # A striped cloth may have drowned the card's edges.
-        rough = [np.array(each) for each in outlines] or [grown(rectangle(*size), -0.27, -0.22)]
-        edged += frames_near(image, max(rough, key=area))
+    if not any(each.support >= _CLEAR and (agreed(each) > 0.6 or not quads) for each in edged):
+        # A striped cloth may have drowned the card's edges.
+        rough = quads[-2:] or [grown(rectangle(*size), -0.27, -0.22)]
+        edged += [each for quad in rough for each in frames_near(image, quad)]
     usable = [
         each
         for each in (*edged, *(Frame(outline, _UNEDGED) for outline in outlines))

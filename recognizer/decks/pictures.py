@@ -59,3 +59,12 @@ def to_jpeg(image: Pixels, quality: int = 94) -> bytes:
 def turned_over(jpeg: bytes) -> bytes:
     """The same picture, the other way up."""
     return to_jpeg(np.ascontiguousarray(decode_photo(jpeg, "the card's picture")[::-1, ::-1]))
+
+
+def evenly_lit(image: Pixels) -> Pixels:
+    """The picture with the same brightness and contrast everywhere."""
+    small = shrink(image, 256).astype(np.float32)
+    mean = cv2.GaussianBlur(small, (0, 0), 12)
+    spread = cv2.GaussianBlur(np.abs(small - mean).mean(axis=2), (0, 0), 8)
+    mean, gain = (cv2.resize(each, image.shape[1::-1]) for each in (mean, 30 / (spread + 2)))
+    return np.asarray(np.clip((image - mean) * gain[..., None] + 128, 0, 255), np.uint8)

@@ -13,19 +13,32 @@ from deckseer.recognizer.photos import Pixels
 from deckseer.recognizer.sighting import Corners
 
 _CLEAR = 0.6  # The least support for a card that the finder missed.
+_ASKEW = 35  # Degrees.
 
 
 def cut_rows(image: Pixels, outliner: Outliner, top: Top | None = None) -> list[list[Cut]]:
     """`top` is where the cards' tops point; by default up, or left if they lie sideways."""
-    outlines = _laid_out(image, outliner(image))
+    outlines = _laid_out(image, _aligned(outliner(image)))
     if not outlines:
         return []
-    axis = np.degrees(np.angle(np.sum(np.exp(2j * np.radians([heading(each) for each in outlines]))))) / 2
+    axis = _axis(outlines)
     sideways = top is None and abs(axis) > 45
     wanted = TOPS["left" if sideways else top or "up"]
     up = float(axis if np.cos(np.radians(axis - wanted)) >= 0 else axis + 180)
     rows = in_rows([facing(each, up) for each in outlines], up)
     return [[Cut(to_jpeg(rectify(image, each)), bool(sideways)) for each in row] for row in rows]
+
+
+def _axis(outlines: Sequence[Corners]) -> float:
+    """The way that the cards are long, in degrees from -90 to 90."""
+    turns = np.exp(2j * np.radians([heading(each) for each in outlines]))
+    return float(np.degrees(np.angle(turns.sum())) / 2)
+
+
+def _aligned(outlines: Sequence[Corners]) -> list[Corners]:
+    """What lies askew to the rows is no card of theirs, but a box or a figure in the cloth."""
+    axis = _axis(outlines)
+    return [each for each in outlines if abs((heading(each) - axis + 90) % 180 - 90) < _ASKEW]
 
 
 def in_rows(outlines: Sequence[Corners], up: float) -> list[list[Corners]]:

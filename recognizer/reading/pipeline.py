@@ -15,6 +15,7 @@ from deckseer.recognizer.geometry import (
     rectangle,
     to_corners,
     top_up,
+    within,
 )
 from deckseer.recognizer.reading import art, playing, survey, unnamed
 from deckseer.recognizer.reading.art import ArtSearch
@@ -173,7 +174,7 @@ def _one_each(sightings: list[Sighting]) -> list[Sighting]:
     ):
         corners = np.array(sighting.corners, np.float32)
         repeats = (
-            overlap(corners, other) > 0.7 or (surer.visible > 0.8 and unnamed.within(corners, other))
+            overlap(corners, other) > 0.7 or (surer.visible > 0.8 and within(corners, other))
             for surer, other in kept
         )
         if (sighting.sure and sighting.named) or not any(repeats):

@@ -5,13 +5,12 @@ from math import log
 from deckseer.recognizer.geometry import (
     Array,
     Pyramid,
-    area,
     length,
     overlap,
     rectangle,
-    shared_area,
     to_corners,
     top_up,
+    within,
 )
 from deckseer.recognizer.reading.edges import snapped
 from deckseer.recognizer.reading.faces import Face
@@ -30,10 +29,6 @@ def is_card(face: Face) -> bool:
     nothing, doubt = face.chance("nothing"), face.outline.doubt
     large = face.outline.visible > 0.4 and (face.clear or length(face.corners) > _LEAST_LENGTH)
     return large and any(nothing < most and doubt < limit for limit, most in _DOUBTS)
-
-
-def within(inner: Array, outer: Array) -> bool:
-    return shared_area(inner, outer) > 0.8 * area(inner)
 
 
 def _is_the_frame(picture: Pyramid, face: Face) -> bool:

@@ -65,6 +65,32 @@ def test_cards_that_the_finder_misses_in_rows_are_still_found():
     assert shows(found[1][0].jpeg, MAJORS[3])
 
 
+def test_a_thing_that_lies_askew_to_the_rows_is_left_out():
+    image = rows_photo([MAJORS[:3], MAJORS[3:5]])
+    cards = outlines(image)
+    askew = cv2.boxPoints(((900, 620), cv2.minAreaRect(np.array(cards[0], np.float32))[1], 50))
+    found = cut_rows(image, lambda _: [*cards, tuple(map(tuple, askew))])
+    assert [len(row) for row in found] == [3, 2]
+
+
+def test_a_card_half_lost_in_glare_is_cut_out_whole():
+    image = photo([("the-sun", 320, 240, 5, 300)])
+    veil = np.clip((260 - np.arange(len(image))) / 60, 0, 0.96)[:, None, None]
+    glared = (image * (1 - veil) + 240 * veil).astype(np.uint8)
+    cut, clean = (decode_photo(cut_card(each, lambda _: []).choose().jpeg, "cut") for each in (glared, image))
+    lower = [
+        cv2.resize(each[420:].mean(axis=2), (16, 8), interpolation=cv2.INTER_AREA) for each in (cut, clean)
+    ]
+    assert np.corrcoef(lower[0].ravel(), lower[1].ravel())[0, 1] > 0.9
+
+
+def test_a_framed_picture_behind_the_card_is_not_the_card():
+    image = photo([("the-sun", 320, 240, 5, 260)])
+    found = outlines(image)
+    cv2.rectangle(image, (30, 40), (610, 440), (250, 250, 250), 5)
+    assert shows(cut_card(image, lambda _: found).choose().jpeg, "the-sun")
+
+
 def test_the_card_in_the_middle_is_the_one_meant():
     image = photo([("death", 330, 240, 5, 260), ("the-sun", 90, 150, 0, 280)])
     assert shows(cut_card(image, outlines).choose().jpeg, "death")
