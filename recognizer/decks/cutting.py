@@ -11,7 +11,7 @@ import numpy as np
 from deckseer.recognizer.decks.framing import Frame, frames, frames_near, outermost
 from deckseer.recognizer.decks.pictures import MIN_LENGTH, evenly_lit, rectify, shrink, to_jpeg
 from deckseer.recognizer.decks.scans import could_be_scan, is_printed_frame, lies_on_a_table, without_margin
-from deckseer.recognizer.geometry import area, grown, rectangle, shared_area
+from deckseer.recognizer.geometry import area, grown, rectangle, shared_area, to_corners
 from deckseer.recognizer.photos import Pixels
 from deckseer.recognizer.sighting import Corners
 from deckseer.rules.errors import InvalidError
@@ -132,10 +132,12 @@ def _likeliest(image: Pixels, outlines: Sequence[Corners]) -> Frame | None:
         return evidence(frame) + 0.6 * frame.detail + 0.15 * bulk - float(off_centre) ** 2
 
     edged = frames(image)
-    if not any(each.support >= _CLEAR and (agreed(each) > 0.6 or not quads) for each in edged):
-        # A striped cloth may have drowned the card's edges.
-        rough = quads[-2:] or [grown(rectangle(*size), -0.27, -0.22)]
-        edged += [each for quad in rough for each in frames_near(image, quad)]
+    clear = [each for each in edged if each.support >= _CLEAR]
+    rough = [quad for quad in quads[-2:] if all(each.overlap(to_corners(quad)) < 0.6 for each in clear)]
+    if not quads and not clear:
+        rough = [grown(rectangle(*size), -0.27, -0.22)]
+    # A striped cloth may have drowned the card's edges.
+    edged += [each for quad in rough for each in frames_near(image, quad)]
     usable = [
         each
         for each in (*edged, *(Frame(outline, _UNEDGED) for outline in outlines))

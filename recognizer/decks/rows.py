@@ -13,12 +13,12 @@ from deckseer.recognizer.photos import Pixels
 from deckseer.recognizer.sighting import Corners
 
 _CLEAR = 0.6  # The least support for a card that the finder missed.
-_ASKEW = 35  # Degrees.
+_ASKEW = 25  # Degrees.
 
 
 def cut_rows(image: Pixels, outliner: Outliner, top: Top | None = None) -> list[list[Cut]]:
     """`top` is where the cards' tops point; by default up, or left if they lie sideways."""
-    outlines = _laid_out(image, _aligned(outliner(image)))
+    outlines = _aligned(_laid_out(image, outliner(image)))
     if not outlines:
         return []
     axis = _axis(outlines)

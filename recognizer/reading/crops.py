@@ -49,3 +49,11 @@ def index_crop(picture: Pyramid, centre: Array, up: Array) -> Image:
 
 def face_crop(picture: Pyramid, corners: Array) -> Image:
     return picture.crop(grown(corners, 0.07, 0.05), *FACE_SIZE)
+
+
+def balanced(crops: list[Image]) -> Array:
+    """The crops with their palest parts made grey, so that coloured light can't turn black ink red."""
+    batch = np.stack(crops)
+    paper = np.percentile(batch[:, ::4, ::4].reshape(len(batch), -1, 3), 90, axis=1).astype(np.float32) + 8
+    gains = np.minimum(paper.mean(1, keepdims=True) / paper, 3)
+    return np.asarray(np.minimum(batch * gains[:, None, None], 255), np.uint8)

@@ -13,7 +13,7 @@ from deckseer.recognizer.geometry import (
     project,
     rectangle,
 )
-from deckseer.recognizer.reading.crops import FACE_KINDS, FACE_SIZE, face_crop
+from deckseer.recognizer.reading.crops import FACE_KINDS, FACE_SIZE, balanced, face_crop
 from deckseer.recognizer.reading.finder import Outline
 from deckseer.recognizer.reading.networks import network, softmax
 
@@ -83,8 +83,8 @@ class FaceReader:
         """Judges the crop at each place from both ends."""
         if not places:
             return []
-        crops = [face_crop(picture, quad) for quad in places.values()]
-        *logits, nudges = self.network(crops + [crop[::-1, ::-1] for crop in crops])
+        crops = balanced([face_crop(picture, quad) for quad in places.values()])
+        *logits, nudges = self.network(np.concatenate([crops, crops[:, ::-1, ::-1]]))
         kinds, ranks, suits = (np.mean(np.split(softmax(each), 2), 0) for each in logits)
         upright, turned = np.split(nudges.reshape(-1, 4, 2), 2)
         nudges = (upright - np.roll(turned, 2, 1)) / 2

@@ -1,6 +1,6 @@
 """The order of the stages, and what is said of each card at the end of them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -22,10 +22,10 @@ from deckseer.recognizer.reading.art import ArtSearch
 from deckseer.recognizer.reading.crops import CARD_STRIDE
 from deckseer.recognizer.reading.edges import snapped
 from deckseer.recognizer.reading.faces import Face, FaceReader, best_outlines
-from deckseer.recognizer.reading.finder import Finder, Look, Outline
+from deckseer.recognizer.reading.finder import Finder, Look, Mark, Outline
 from deckseer.recognizer.reading.indices import IndexReader, corner_marks
 from deckseer.recognizer.reading.matching import ArtMatcher, Match
-from deckseer.recognizer.reading.playing import PlayingCard
+from deckseer.recognizer.reading.playing_card import IDS, SURE, PlayingCard
 from deckseer.recognizer.sighting import Box, Sighting
 from deckseer.rules.cards import FACE_DOWN, UNKNOWN
 
@@ -91,7 +91,7 @@ class Pipeline:
         if self.indices is None:
             return []
         faces = [face for face in faces if face.chance("playing") + face.outline.chance("playing") > 0.5]
-        marks = [mark for look in looks for mark in look.marks]
+        marks = _marks(looks)
         marks += [mark for face in faces for mark in corner_marks(face.corners)]
         free = search.unexplained(np.array([mark.centre for mark in marks]).reshape(-1, 2))
         indices = self.indices.read(
@@ -102,6 +102,19 @@ class Pipeline:
 
 def _pictorial(looks: list[Look]) -> list[Outline]:
     return [each for look in looks for each in look.outlines if each.chance("playing") < 0.7]
+
+
+def _marks(looks: list[Look]) -> list[Mark]:
+    """Every look's marks. One on no playing card is likely a figure in the cloth, and is cooled."""
+    outlines = [each for look in looks for each in look.outlines if each.chance("playing") > 0.3]
+    cells = np.vstack([np.empty((0, 2)), *(each.cells for each in outlines)])
+    steps = np.repeat([each.step for each in outlines], [len(each.cells) for each in outlines])
+
+    def on_a_card(mark: Mark) -> bool:
+        return bool((np.abs(cells - mark.centre).max(1) < np.maximum(steps, np.hypot(*mark.up))).any())
+
+    marks = (mark for look in looks for mark in look.marks)
+    return [mark if on_a_card(mark) else replace(mark, heat=min(mark.heat, 0.15)) for mark in marks]
 
 
 def _shows_playing_cards(look: Look) -> bool:
@@ -156,12 +169,12 @@ def _playing_sighting(picture: Pyramid, card: PlayingCard) -> Sighting:
     likeliest = np.argsort(-card.chances)[:_CANDIDATES]
     return Sighting(
         card.id,
-        card.confidence >= playing.SURE,
+        card.confidence >= SURE,
         card.confidence,
         to_corners(corners),
         estimated=not fitted,
         deck="playing",
-        candidates=tuple(playing.IDS[n] for n in likeliest if card.chances[n] > 0.002 * card.confidence),
+        candidates=tuple(IDS[n] for n in likeliest if card.chances[n] > 0.002 * card.confidence),
         visible=visible,
     )
 

@@ -1,51 +1,22 @@
 """Puts indices and outlines together into playing cards: one card's corners are one card, twins are two."""
 
-from dataclasses import dataclass, field
-
 import numpy as np
 
-from deckseer.recognizer.geometry import Array, homography_between, overlap, project, rectangle, top_up
+from deckseer.recognizer.geometry import Array, homography_between, overlap, project, rectangle
 from deckseer.recognizer.reading.crops import FACE_RANKS, LETTER_RANKS, LETTERS, SUITS
 from deckseer.recognizer.reading.faces import Face
 from deckseer.recognizer.reading.finder import Outline
 from deckseer.recognizer.reading.indices import Index
+from deckseer.recognizer.reading.jokers import is_likely_joker
+from deckseer.recognizer.reading.playing_card import IDS, SURE, PlayingCard
 from deckseer.rules.cards import JOKERS, PLAYING_DECK
 
-IDS = tuple(each.id for each in PLAYING_DECK)
-SURE = 0.9
-_MOST_JOKER_MARKS = 8  # Two in each corner. More are a pattern.
 _RANK_OF = np.array([FACE_RANKS.index(each.rank or "joker") for each in PLAYING_DECK])
 _SUIT_OF = np.array([SUITS.index(each.suit or each.id) for each in PLAYING_DECK])
 _LETTER_TO_RANK = np.array(
     [[LETTER_RANKS[letter] == rank for rank in FACE_RANKS] for letter in LETTERS], float
 )
 _COURTS = [FACE_RANKS.index(rank) for rank in ("jack", "queen", "king")]
-
-
-@dataclass(eq=False)
-class PlayingCard:
-    """The evidence for one card: its indices, best first, and its outline if one was found."""
-
-    indices: list[Index] = field(default_factory=list)
-    face: Face | None = None
-    chances: Array = field(default_factory=lambda: np.zeros(len(IDS)))
-
-    @property
-    def id(self) -> str:
-        return IDS[int(self.chances.argmax())]
-
-    @property
-    def confidence(self) -> float:
-        return float(self.chances.max())
-
-    def corners(self) -> Array:
-        if self.face:
-            return top_up(self.face.corners)
-        first = self.indices[0]
-        right = np.array([-first.up[1], first.up[0]])
-        # A usual card is ten half-indices long and seven wide, with its index 0.7 and 1.5 from the edges.
-        box = rectangle(7, 10) - (0.7 if first.side > 0 else 6.3, 1.5)
-        return top_up(np.asarray(first.centre + box @ np.array([right, -first.up]), np.float32))
 
 
 def _letter_table(indices: list[Index]) -> Array:
@@ -193,7 +164,7 @@ def playing_cards(indices: list[Index], faces: list[Face]) -> list[PlayingCard]:
     for card in cards:
         if not _is_firm(card) and any(_hides(other, card) for other in cards if other is not card):
             card.chances *= 0.2
-        if not (_is_likely_joker(card, cards) if card.id in JOKERS else _has_a_good_witness(card)):
+        if not (is_likely_joker(card, cards) if card.id in JOKERS else _has_a_good_witness(card)):
             card.chances *= 0.85 if card.face or any(index.heat > 0.4 for index in card.indices) else 0.55
     return [
         each for each in cards if each.confidence > (0.25 if each.face or each.indices[0].heat > 0.5 else 0.6)
@@ -203,35 +174,6 @@ def playing_cards(indices: list[Index], faces: list[Face]) -> list[PlayingCard]:
 def _has_a_good_witness(card: PlayingCard) -> bool:
     """A patterned cloth repeats its accidents, so poor indices with no outline never add up to a card."""
     return _is_firm(card) or any(index.merit > 0.94 for index in card.indices)
-
-
-def _is_likely_joker(card: PlayingCard, cards: list[PlayingCard]) -> bool:
-    """Any star or lettering looks like a joker's mark, so it needs a joker's face or other cards by it."""
-    if len(card.indices) > _MOST_JOKER_MARKS:
-        return False
-    if _has_a_jokers_face(card):
-        return True
-    sure = [each for each in cards if each.confidence >= SURE]
-    if _clear_marks(card) >= 2 and any(each.id in JOKERS and _has_a_jokers_face(each) for each in sure):
-        return True
-    return any(each.id not in JOKERS for each in sure) and any(index.heat > 0.5 for index in card.indices)
-
-
-def _clear_marks(card: PlayingCard) -> int:
-    return sum(index.merit > 0.9 and index.heat > 0.25 for index in card.indices)
-
-
-def _has_a_jokers_face(card: PlayingCard) -> bool:
-    """The more clear marks it has, the less a face needs to look like a joker's."""
-    face, marks = card.face, _clear_marks(card)
-    if not face or face.outline.visible < 0.6 or face.outline.doubt > 0.45 or face.chance("nothing") > 0.15:
-        return False
-    playing, joker = face.chance("playing"), float(face.ranks[FACE_RANKS.index("joker")])
-    if marks >= 2:
-        return playing * joker > 0.15 or (playing > 0.95 and face.clear)
-    if face.clear and len(card.indices) >= 2:
-        return playing * joker > 0.4
-    return marks == 1 and playing * joker > 0.7
 
 
 def _hides(top: PlayingCard, card: PlayingCard) -> bool:

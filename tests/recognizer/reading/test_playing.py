@@ -8,7 +8,8 @@ from deckseer.recognizer.reading.crops import FACE_RANKS, LETTERS, SUITS
 from deckseer.recognizer.reading.faces import Face
 from deckseer.recognizer.reading.finder import Outline
 from deckseer.recognizer.reading.indices import Index
-from deckseer.recognizer.reading.playing import SURE, playing_cards
+from deckseer.recognizer.reading.playing import playing_cards
+from deckseer.recognizer.reading.playing_card import SURE
 
 
 def chances(names, **given):
