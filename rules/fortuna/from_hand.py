@@ -19,6 +19,10 @@ def lay(move: Move) -> None:
         one = replace(move, command=replace(move.command, args={"new_meld": index == 0 and len(cards) > 1}))
         plays.lay(one, laid)
         move.state = one.state
+    # Each card has added a note. They went down together, so a meld is told once and not as it grew.
+    *earlier, last = move.notes[-len(cards) :]
+    apart = [note for laid, note in zip(cards[:-1], earlier, strict=True) if laid.card not in last.cards]
+    move.notes[-len(cards) :] = [*apart, last]
 
 
 def discard(move: Move) -> None:

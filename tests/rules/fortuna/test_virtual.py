@@ -35,7 +35,9 @@ def play_a_turn(table, chance):
         table.do("draw", by)
     found = table.ask("meld", cards=hand())
     if meld := hand() if found["meld"] else next((each["cards"] for each in found["within"]), None):
+        told = len(table.notes)
         table.do("lay-from-hand", by, cards=meld)
+        assert set(table.notes[told].cards) >= set(meld), "a meld is told once, whole"
         table.do("decline", by)
     elif found["extends"]:
         table.do("lay-from-hand", by, cards=[found["extends"][0]["card"]])
