@@ -71,8 +71,9 @@ export function resultBanner({ line = store.view.result, idle, eyebrow } = {}, .
 export function invitation() {
   const { status, paused } = store.view.camera;
   const watching = ["live", "starting"].includes(status) && !paused;
-  return watching
-    ? "Lay it face up where the camera can see it."
+  if (watching) return "Lay it face up where the camera can see it.";
+  return store.view.you.role === "overlay"
+    ? "Waiting for the card."
     : "Pick the card you drew, or draw from the virtual deck.";
 }
 
