@@ -12,10 +12,9 @@ from deckseer.recognizer.geometry import Image, Pyramid, to_corners
 from deckseer.recognizer.reading.crops import ART_SIZE
 from deckseer.recognizer.reading.faces import FaceReader
 from deckseer.recognizer.reading.finder import Finder
-from deckseer.recognizer.reading.gallery import Entry, Gallery, deck_entries, describe
+from deckseer.recognizer.reading.gallery import Entry, Gallery, deck_entries, describe, load_matcher
 from deckseer.recognizer.reading.indices import IndexReader
 from deckseer.recognizer.reading.matching import ArtMatcher
-from deckseer.recognizer.reading.networks import network
 from deckseer.recognizer.reading.pipeline import Pipeline
 from deckseer.recognizer.sighting import Box, Corners, Sighting
 from deckseer.rules.cards import FACE_DOWN
@@ -36,7 +35,7 @@ class Recognizer:
         self, decks: Sequence[Deck] | None = None, *, playing: bool = True, threads: int | None = None
     ) -> None:
         self.decks = (RIDER_WAITE_SMITH, *DeckLibrary().decks()) if decks is None else tuple(decks)
-        self._matcher = network("matcher", threads, (4, *ART_SIZE[::-1], 3))
+        self._matcher = load_matcher(threads)
         self._entries = [entry for deck in self.decks for entry in deck_entries(deck, self._matcher)]
         self._backs: list[Entry] = []
         self._learning = threading.Lock()

@@ -200,9 +200,8 @@ class Tracker:
             for arrival, track in zip(group, tracks, strict=True):
                 for lower in self.stack.covered_by(track):
                     if lower.lifted_at is not None and lower.lifted_at > look.t - arrival.seen.still:
-                        self._departures.put_back(
-                            lower
-                        )  # The table that was seen in its place was this card.
+                        # The table that was seen in its place was this card.
+                        self._departures.put_back(lower)
                 self._reports.add("flipped" if origins[arrival] else "placed", track, tracks)
 
     def _lay_on(self, arrival: Arrival) -> Track | None:

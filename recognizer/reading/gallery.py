@@ -15,7 +15,7 @@ from deckseer.recognizer.decks.deck import RIDER_WAITE_SMITH, Deck
 from deckseer.recognizer.folders import replace_file
 from deckseer.recognizer.geometry import Array, Image, resized
 from deckseer.recognizer.reading.crops import ART_CELLS, ART_SIZE
-from deckseer.recognizer.reading.networks import WEIGHTS, Network
+from deckseer.recognizer.reading.networks import WEIGHTS, Network, network
 from deckseer.rules.cards import FACE_DOWN
 from deckseer.rules.errors import DeckseerError
 
@@ -33,6 +33,10 @@ class Entry:
 
     def cells(self, turned: bool = False) -> Array:
         return np.asarray(self.descriptors[int(turned)] * np.float32(1 / _QUANTUM))
+
+
+def load_matcher(threads: int | None) -> Network:
+    return network("matcher", threads, (4, *ART_SIZE[::-1], 3))
 
 
 def describe(matcher: Network, picture: Image) -> Array:
